@@ -1,0 +1,38 @@
+"""What readers yield."""
+
+from msgspec import Struct
+
+FIELDS = ("title", "text", "keywords")
+"""The annotated fields. A mention's `field` is a position in this tuple."""
+
+
+class Document(Struct, gc=False):
+    id: str
+    """The best identifier: `PMID:1`, else `DOI:10.1/x` (lower case), else `PMC:PMC1`, else the
+    record's own. Empty when the record has none."""
+    title: str = ""
+    text: str = ""
+    keywords: str = ""
+    """MeSH headings and authors' keywords, one on each line."""
+    year: int | None = None
+    source: str = ""
+    """The collection that it belongs to. Links are checked within each source."""
+    aliases: tuple[str, ...] = ()
+    """Its other identifiers, spelt as `id` is."""
+
+
+class Deletion(Struct):
+    """A record that withdraws a document, if that is stored."""
+
+    id: str
+    reason: str = "deleted by the source"
+
+
+class Skipped(Struct):
+    """A record that was left out. Skips are counted by `reason`."""
+
+    reason: str
+    place: str = ""
+
+
+Record = Document | Deletion | Skipped

@@ -1,0 +1,31 @@
+"""The errors that a user can act on. The command line prints them with no traceback."""
+
+from collections.abc import Sequence
+
+
+class OntolinkError(Exception):
+    """A request that cannot be carried out. The message says why, and what to do."""
+
+
+class InputError(OntolinkError):
+    """A file, URL or query that cannot be read."""
+
+    def __init__(self, source: object, cause: str, place: str | None = None) -> None:
+        super().__init__(str(source), cause, place)
+        self.source, self.cause, self.place = str(source), cause, place
+
+    def __str__(self) -> str:
+        where = f"{self.source}, {self.place}" if self.place else self.source
+        return f"{where}: {self.cause}"
+
+
+class TermError(OntolinkError):
+    """A name that fits no term, or several."""
+
+    def __init__(self, problem: str, candidates: Sequence[str] = ()) -> None:
+        super().__init__("\n  ".join([problem, *candidates]))
+        self.candidates = list(candidates)
+
+
+class StoreError(OntolinkError):
+    """A store that is unreachable, busy, full, or not this workspace's."""

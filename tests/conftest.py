@@ -1,0 +1,39 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real data and independent scorers, which is not part of the repository."""
+    folder = Path(os.environ.get("ONTOLINK_TEST_DATA") or Path(__file__).parents[2] / "shared")
+    if not folder.is_dir():
+        pytest.skip(f"the real test data is not at {folder}; set ONTOLINK_TEST_DATA")
+    return folder
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Run the command in a scratch folder, and check its exit status and that it did not crash."""
+
+    def run(*words, fails=False, env=None, input=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "ontolink", *map(str, words)],
+            cwd=tmp_path,
+            env=os.environ | (env or {}),
+            input=input,
+            capture_output=True,
+            text=True,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert bool(done.returncode) == fails, done.stderr
+        return done
+
+    return run
