@@ -1,0 +1,37 @@
+"""Concept recognition: from documents to mentions of ontology terms."""
+
+import hashlib
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ontolink.recognize.mentions import MENTION, NEGATED
+from ontolink.recognize.phrases import Phrases, read_phrases
+
+if TYPE_CHECKING:
+    from ontolink.recognize.recognizer import Recognizer, sentence_spans
+    from ontolink.recognize.rows import annotate
+
+__all__ = [
+    "MENTION",
+    "NEGATED",
+    "VERSION",
+    "Phrases",
+    "Recognizer",
+    "annotate",
+    "read_phrases",
+    "sentence_spans",
+]
+
+_SOURCE = "".join(path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py")))
+VERSION = hashlib.sha256(_SOURCE.encode()).hexdigest()[:12]
+"""Changes with this package's source, which outdates cached dictionaries and stored mentions."""
+
+# Imported on first use, so that checking a fingerprint does not load Numba.
+_HOMES = {"Recognizer": "recognizer", "sentence_spans": "recognizer", "annotate": "rows"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
