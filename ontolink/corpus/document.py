@@ -1,5 +1,8 @@
 """What readers yield."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from msgspec import Struct
 
 FIELDS = ("title", "text", "keywords")
@@ -36,3 +39,11 @@ class Skipped(Struct):
 
 
 Record = Document | Deletion | Skipped
+
+
+class Origin(NamedTuple):
+    """A file or a query. Each stored document keeps its `name`."""
+
+    name: str
+    records: Iterable[Record]
+    """Lazy. Raises `InputError` if the whole is unreadable or cut short."""
