@@ -19,7 +19,6 @@ _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _RETRACTED = {"retracted publication"}
 _NOTICES = {"published erratum", "erratum", "correction", "retraction"}
 _NOTICES |= {"retraction of publication", "retraction notice"}
-# Formats with no publication types have only the publisher's mark on the title.
 _RETRACTED_TITLE = re.compile(r"\W*(RETRACTED\b|Retracted( [Aa]rticle)?:)")
 _NOTICE_TITLE = re.compile(
     r"\W*((author |publisher )?correction|erratum|corrigendum|retraction( not(ic)?e)?)"
@@ -62,6 +61,13 @@ def standard_id(text: str) -> str:
     return ""
 
 
+def kinds_in(title: str) -> list[str]:
+    """What the publisher's mark on a title says. Reference managers keep no other sign."""
+    if _RETRACTED_TITLE.match(title):
+        return ["retracted publication"]
+    return ["erratum"] if _NOTICE_TITLE.match(title) else []
+
+
 def records(items: Iterable[Item], source: str, keep_retracted: bool = False) -> Iterator[Record]:
     """What a reader's items come to. `source` is for those that name none."""
     for item in items:
@@ -86,9 +92,9 @@ def _record(entry: Entry, source: str, keep_retracted: bool) -> Record:
         return Skipped(f"an id of over {MAX_ID_BYTES} bytes", entry.place)
     if not keep_retracted:
         kinds = {kind.strip().lower() for kind in entry.kinds}
-        if kinds & _RETRACTED or _RETRACTED_TITLE.match(title):
+        if kinds & _RETRACTED:
             return Deletion(ids[0], "retracted") if ids else Skipped("retracted", entry.place)
-        if kinds & _NOTICES or _NOTICE_TITLE.match(title):
+        if kinds & _NOTICES:
             return Skipped("erratum or retraction notice", entry.place)
     if not (title.strip() or text.strip() or keywords):
         return Skipped("no title or text", entry.place)
