@@ -1,0 +1,54 @@
+"""Gene annotations in GAF 1.0 to 2.2."""
+
+from pathlib import Path
+
+import polars as pl
+
+from ontolink.errors import InputError
+from ontolink.files import open_binary
+
+_FIELDS = {
+    "database": 0,
+    "gene": 1,
+    "symbol": 2,
+    "qualifier": 3,
+    "term": 4,
+    "evidence": 6,
+    "taxon": 12,
+    "date": 13,
+}
+
+
+def read_gaf(path: str | Path) -> pl.DataFrame:
+    """One row for each annotation: `database`, `gene` (its id there), `symbol`, `qualifier`,
+    `term`, `evidence`, `taxon` and `date`. A `NOT` row denies its term, so it is left out."""
+    with open_binary(Path(path)) as stream:
+        text = stream.read().decode("utf-8-sig", errors="replace")
+    fields = pl.col("text").str.split_exact("\t", max(_FIELDS.values())).struct
+    rows = (
+        pl.LazyFrame({"text": text.split("\n")})
+        .with_row_index("line", offset=1)
+        .filter(~pl.col("text").str.contains(r'^\s*("?!|$)'))
+        .select("line", **{name: fields[at].str.strip_chars() for name, at in _FIELDS.items()})
+        .with_columns(
+            day=pl.col("date").str.replace_all("-", "").str.to_date("%Y%m%d", strict=False)
+        )
+        .collect()
+    )
+    if rows.is_empty():
+        raise InputError(path, "it holds no annotations")
+    _check(rows, path)
+    denied = pl.col("qualifier").str.contains(r"(?i)\bNOT\b")
+    return rows.filter(~denied).with_columns(date="day").select(list(_FIELDS))
+
+
+def _check(rows: pl.DataFrame, path: str | Path) -> None:
+    faults = {
+        "a GAF row has 15 or more columns, separated by tabs": pl.col("date").is_null(),
+        "column 2 has no gene id": pl.col("gene") == "",
+        "column 5 holds {term!r}, not a term id": ~pl.col("term").str.contains(r"^\S+:\S+$"),
+        "column 14 holds {date!r}, not a date as YYYYMMDD": pl.col("day").is_null(),
+    }
+    for cause, fault in faults.items():
+        for row in rows.filter(fault).head(1).iter_rows(named=True):
+            raise InputError(path, cause.format(**row), f"line {row['line']}")
