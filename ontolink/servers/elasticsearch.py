@@ -1,0 +1,109 @@
+"""Elasticsearch, from its makers' minimal distribution."""
+
+import json
+import shutil
+import ssl
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import ClassVar
+
+import httpx
+
+from ontolink.cache import cached, user_cache
+from ontolink.errors import OntolinkError
+from ontolink.servers import unprivileged
+from ontolink.servers.connections import ElasticsearchConnection
+from ontolink.servers.java import fetch_artifact, java_home
+from ontolink.servers.record import Record
+from ontolink.servers.server import Server, Tls, environment, shared_settings
+
+VERSION = "8.19.3"
+HEAP = "-Xms1g -Xmx1g"
+_ARTIFACT = f"org.elasticsearch.distribution.integ-test-zip:elasticsearch:{VERSION}:zip"
+# This distribution lacks the module that the list of built-in roles needs.
+_NO_ROLE_LIST = "-Des.queryable_built_in_roles_enabled=false"
+
+
+class Elasticsearch(Server):
+    name = "elasticsearch"
+    title = "Elasticsearch"
+    usual_ports: ClassVar = {"http": 9200, "transport": 9300}
+
+    def fetch(self) -> Path:
+        def download(folder: Path) -> None:
+            with (
+                tempfile.TemporaryDirectory() as scratch,
+                zipfile.ZipFile(fetch_artifact(_ARTIFACT, Path(scratch))) as archive,
+            ):
+                archive.extractall(folder)
+
+        folder = cached(user_cache() / "elasticsearch", VERSION, download, keep=2)
+        return folder / f"elasticsearch-{VERSION}"
+
+    def launch(self, record: Record, settings: Mapping[str, str], tls: Tls | None) -> None:
+        java = java_home()
+        if not unprivileged.can_reach(java / "bin/java"):
+            raise OntolinkError(
+                f"Elasticsearch refuses to run as root, and other users cannot reach Java at"
+                f" {java}. Set JAVA_HOME to a JDK in a public folder, such as /usr/lib/jvm."
+            )
+        home = unprivileged.reachable_home(self.home)
+        # Its own copy of the program: it writes there, and may be unable to reach our cache.
+        program = home / "program"
+        shutil.rmtree(program, ignore_errors=True)
+        shutil.copytree(self.fetch(), program)
+        self._configure(program / "config", record, settings, tls)
+        for folder in program, program / "tmp", home / "data":
+            folder.mkdir(exist_ok=True)
+            folder.chmod(0o700)
+        unprivileged.hand_over(program, home / "data")
+        env = environment(
+            ES_JAVA_HOME=java,
+            ES_TMPDIR=program / "tmp",
+            ES_JAVA_OPTS=f"{HEAP} {_NO_ROLE_LIST} {self.marker}",
+            CLI_JAVA_OPTS=f"-XX:TieredStopAtLevel=1 {self.marker}",
+        )
+        options = {"cwd": program, "env": env, **unprivileged.account()}
+        keystore = ["bash", "bin/elasticsearch-keystore", "add", "-xf", "bootstrap.password"]
+        self.run_tool(keystore, input=record.password.encode(), **options)
+        self.spawn(["bash", "bin/elasticsearch"], **options)
+
+    def _configure(
+        self, config: Path, record: Record, extra: Mapping[str, str], tls: Tls | None
+    ) -> None:
+        settings = {
+            "path.data": "../data",
+            "network.host": "127.0.0.1",
+            "http.port": str(record.ports["http"]),
+            "transport.port": str(record.ports["transport"]),
+        }
+        if tls:
+            shutil.copyfile(tls.certificate, config / "http.crt")
+            shutil.copyfile(tls.key, config / "http.key")
+            settings["xpack.security.http.ssl.enabled"] = "true"
+            settings["xpack.security.http.ssl.certificate"] = "http.crt"
+            settings["xpack.security.http.ssl.key"] = "http.key"
+        shared = shared_settings("elasticsearch.yml", ": ")
+        (config / "elasticsearch.yml").write_text(json.dumps({**shared, **settings, **extra}))
+
+    def answers(self, record: Record) -> bool:
+        try:
+            reply = httpx.get(
+                f"{ElasticsearchConnection.recorded(record).url}/_cluster/health",
+                params={"wait_for_status": "yellow", "timeout": "1s"},
+                auth=("elastic", record.password),
+                timeout=30,
+                trust_env=False,
+                verify=ssl.create_default_context(cafile=record.ca_file)
+                if record.ca_file
+                else False,
+            )
+        except httpx.TransportError:
+            return False
+        return reply.is_success
+
+    def stop(self, kill: bool = False) -> None:
+        super().stop(kill)
+        unprivileged.bring_back(self.home)
