@@ -2,76 +2,48 @@
 
 import io
 import json
-import lzma
 import re
 import sys
-import zlib
+import tarfile
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, TextIO
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Any, BinaryIO, TextIO
 
 from xopen import xopen
 
-from ontolink.errors import InputError
+from ontolink.errors import InputError, OntolinkError
 
 STDIN = Path("-")
-MAX_RECORD = 64 << 20
+MAX_RECORD = 32 << 20
 """Characters in one line or record."""
 MAX_EXPANSION = 200
-"""How many times its own size a file may unpack to, once it is past `MAX_RECORD`."""
+"""How many times its own size a file may unpack to, past the first `_ALWAYS_UNPACKED` bytes."""
+NOT_UTF8 = "not UTF-8 text (save the file as UTF-8)"
+CUT_SHORT = "the file is cut short; download or export it again"
 
+_ALWAYS_UNPACKED = 8 << 20
 _HEAD = 1 << 16
-_XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']((?:iso|windows|latin)[\w-]+)""", re.I)
+_XML_ENCODING = re.compile(
+    rb"""<\?xml[^>]*encoding=["'](iso-8859-[1-9]|iso-8859-15|windows-125[0-8])["']""", re.I
+)
+_PACKED = re.compile(r"\.(gz|bz2|xz|zst)$", re.I)
 
 
-class _Bounded(io.RawIOBase):
-    """A stream that refuses to give more than `limit` bytes."""
-
-    def __init__(self, stream: Any, limit: float) -> None:
-        self.stream, self.left = stream, limit
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        size: int = self.stream.readinto(buffer)
-        self.left -= size
-        if self.left < 0:
-            raise OSError(
-                f"it unpacks to more than {MAX_EXPANSION} times its size; "
-                "if you trust it, unpack it first"
-            )
-        return size
-
-
-def label(path: Path) -> str:
-    """What messages call this file."""
-    return "stdin" if path == STDIN else str(path)
-
-
-@contextmanager
-def open_binary(path: Path) -> Iterator[BinaryIO]:
-    """The file's bytes, decompressed. A failure to read them names the file."""
-    try:
-        with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as packed:
-            sized = path != STDIN and path.is_file()
-            limit = path.stat().st_size * MAX_EXPANSION + MAX_RECORD if sized else float("inf")
-            # Without its name, the stream's content decides how it is unpacked.
-            nameless = io.BufferedReader(_Bounded(packed, float("inf")), _HEAD)
-            with xopen(nameless, "rb", threads=0) as stream:
-                yield io.BufferedReader(_Bounded(stream, limit), _HEAD)
-    except EOFError as error:
-        raise InputError(label(path), "the file is cut short; download it again") from error
-    except (OSError, zlib.error, lzma.LZMAError) as error:
-        raise InputError(label(path), getattr(error, "strerror", None) or str(error)) from error
-
-
-class TextFile(NamedTuple):
+@dataclass
+class TextFile:
     name: str
     head: str
     """The first 64 kB, which tell the format. `stream` still starts at the beginning."""
     stream: TextIO
+    archived: bool
+
+    @property
+    def path(self) -> PurePath:
+        """The name, without the suffix of a compression."""
+        return PurePath(_PACKED.sub("", self.name))
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line with its number."""
@@ -85,12 +57,125 @@ class TextFile(NamedTuple):
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[TextFile]:
-    """The file's text. A byte that does not decode becomes a lone surrogate, so that it need
-    cost no more than its own record."""
-    with open_binary(path) as stream:
-        start = stream.peek(_HEAD)  # type: ignore[attr-defined]
-        declared = _XML_ENCODING.match(start)
-        encoding = declared[1].decode() if declared else json.detect_encoding(start)
-        head = start.decode(encoding, "ignore").replace("\r\n", "\n").replace("\r", "\n")
-        yield TextFile(label(path), head, io.TextIOWrapper(stream, encoding, "surrogateescape"))
+def open_binary(path: Path) -> Iterator[BinaryIO]:
+    """The file's bytes, decompressed. A failure to read them names the file."""
+    with _open(path, _Budget()) as stream:
+        yield stream
+
+
+def text_files(path: Path) -> Iterator[TextFile]:
+    """The file's text, or that of each file in a zip or tar archive. A byte that is not UTF-8
+    becomes a lone surrogate, so that it need cost no more than its own record."""
+    budget, name = _Budget(), label(path)
+    with _open(path, budget) as stream, _reported(name):
+        start = stream.peek(_HEAD)
+        if start.startswith(b"PK\x03\x04"):
+            members = _zipped(path, budget)
+        elif start[257:262] == b"ustar":
+            members = _tarred(stream)
+        else:
+            yield _decoded(name, stream, archived=False)
+            return
+        for member, packed in members:
+            if not PurePath(member).name.startswith("."):
+                with _unpacked(f"{name}/{member}", packed, budget) as content:
+                    yield _decoded(f"{name}/{member}", content, archived=True)
+
+
+def label(path: Path) -> str:
+    """What messages call this file."""
+    return "stdin" if path == STDIN else str(path)
+
+
+def _decoded(name: str, stream: io.BufferedReader, archived: bool) -> TextFile:
+    start = stream.peek(_HEAD)
+    declared = _XML_ENCODING.match(start)
+    encoding = declared[1].decode() if declared else json.detect_encoding(start)
+    head = start.decode(encoding, "ignore").replace("\r\n", "\n").replace("\r", "\n")
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    return TextFile(name, head, io.TextIOWrapper(stream, encoding, errors), archived)
+
+
+@dataclass
+class _Budget:
+    """The bytes that may still be unpacked, from all levels of one file together."""
+
+    left: int = _ALWAYS_UNPACKED
+
+
+class _Metered(io.RawIOBase):
+    """Adds `rate` to the budget for each byte read. Having no name, it also makes `xopen` go by
+    content."""
+
+    def __init__(self, name: str, stream: Any, budget: _Budget, rate: int) -> None:
+        self.label, self.stream, self.budget, self.rate = name, stream, budget, rate
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        with _reported(self.label):
+            size: int = self.stream.readinto(buffer)
+        self.budget.left += self.rate * size
+        if self.budget.left < 0:
+            problem = f"it unpacks to over {MAX_EXPANSION} times its size"
+            raise InputError(self.label, f"{problem}; if you trust it, unpack it first")
+        return size
+
+
+@contextmanager
+def _reported(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OntolinkError:
+        raise
+    except EOFError as error:
+        raise InputError(name, CUT_SHORT) from error
+    except Exception as error:  # Each decompressor has a class of its own.
+        cause = getattr(error, "strerror", None) or f"the file is damaged or cut short ({error})"
+        raise InputError(name, cause) from error
+
+
+@contextmanager
+def _open(path: Path, budget: _Budget) -> Iterator[io.BufferedReader]:
+    name = label(path)
+    with _reported(name):
+        opened = nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb")
+    with opened as packed, _unpacked(name, packed, budget, MAX_EXPANSION) as stream:
+        yield stream
+
+
+@contextmanager
+def _unpacked(
+    name: str, packed: Any, budget: _Budget, earning: int = 0
+) -> Iterator[io.BufferedReader]:
+    source = io.BufferedReader(_Metered(name, packed, budget, earning), _HEAD)
+    with xopen(source, "rb", threads=0) as stream:
+        yield io.BufferedReader(_Metered(name, stream, budget, -1), _HEAD)
+
+
+def _zipped(path: Path, budget: _Budget) -> Iterator[tuple[str, Any]]:
+    if path == STDIN or not path.is_file():
+        raise InputError(label(path), "a zip archive cannot be read from a pipe; give its path")
+    budget.left = _ALWAYS_UNPACKED + MAX_EXPANSION * path.stat().st_size
+    with zipfile.ZipFile(path) as archive:
+        if {"[Content_Types].xml", "mimetype"} & {*archive.namelist()}:
+            raise InputError(path, "it is an office file; save it as CSV UTF-8 or as plain text")
+        for member in sorted(archive.infolist(), key=lambda member: member.filename):
+            # The other methods are unpacked whole, where no budget can stop them.
+            if member.flag_bits & 1 or member.compress_type > zipfile.ZIP_DEFLATED:
+                raise InputError(path, "it is encrypted or packed in a rare way; unpack it first")
+            if not member.is_dir():
+                with archive.open(member) as content:
+                    yield member.filename, content
+
+
+def _tarred(stream: BinaryIO) -> Iterator[tuple[str, Any]]:
+    with tarfile.open(fileobj=stream, mode="r|") as archive:
+        while member := archive.next():
+            if member.isfile():
+                yield member.name, archive.extractfile(member)
+            archive.members.clear()  # type: ignore[attr-defined]  # It lists all that it has seen.
+    # A compression checks its sum and its length only at the very end.
+    while stream.read(_HEAD):
+        pass

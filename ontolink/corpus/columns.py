@@ -1,11 +1,15 @@
 """Rows whose columns the user named: spreadsheets and JSON objects."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from ontolink.corpus.entry import Entry
-from ontolink.errors import OntolinkError
+from ontolink.corpus.document import Skipped
+from ontolink.corpus.entry import Entry, Item
+from ontolink.errors import InputError, OntolinkError
+from ontolink.files import TextFile
 
 # In each field, the earlier name wins.
 NAMES = {
@@ -23,6 +27,22 @@ NAMES = {
     "type": "publication type, publication types, document type",
 }
 Layout = dict[str, list[str]]
+
+
+@dataclass
+class DocumentFile(TextFile):
+    columns: Mapping[str, str]
+    """The user's own column for a field."""
+
+    def lacks(self, header: Iterable[str], fields: Layout) -> InputError | None:
+        """The error to raise if these columns cannot make documents."""
+        if absent := [name for field, name in self.columns.items() if field not in fields]:
+            problem = f"no column is named {absent[0]!r}"
+        elif not {"title", "text"} & {*fields}:
+            problem = "no column is known as the title or the text, so name one by option"
+        else:
+            return None
+        return InputError(self.name, f"{problem}; it has {', '.join(map(repr, header)):.300}")
 
 
 def _plain(name: str) -> str:
@@ -45,7 +65,26 @@ def layout(header: Iterable[str], columns: Mapping[str, str]) -> Layout:
         field: [present[name] for name in names if name in present]
         for field, names in (_KNOWN | chosen).items()
     }
+    # In a database's export, "Source" is the citation, which would set each paper apart.
+    if "source" not in columns and present.keys() & {"authors", "authornames"}:
+        found["source"] = [name for name in found["source"] if name.islower()]
     return {field: names for field, names in found.items() if names}
+
+
+def read_objects(file: DocumentFile, objects: Iterable[tuple[str, Any]]) -> Iterator[Item]:
+    """Entries from JSON values, each given with its place. Their keys may differ."""
+    fields_of = lru_cache(lambda keys: layout(keys, file.columns))
+    seen: Layout = {}
+    header: Iterable[str] = ()
+    for place, row in objects:
+        if isinstance(row, dict):
+            header, fields = header or row, fields_of(tuple(row))
+            seen |= fields
+            yield entry(row, fields, place)
+        else:
+            yield Skipped("not a JSON object", place)
+    if header and (error := file.lacks(header, seen)):
+        raise error
 
 
 def entry(row: Mapping[str, Any], fields: Layout, place: str) -> Entry:
@@ -59,12 +98,13 @@ def entry(row: Mapping[str, Any], fields: Layout, place: str) -> Entry:
         values = (_text(row[name]) for name in fields.get(field, ()))
         return "\n".join(values).replace(";", "\n").replace("|", "\n").split("\n")
 
+    id_, pmid, doi, pmcid = map(first, ("id", "pmid", "doi", "pmcid"))
     return Entry(
         place,
-        id=first("id"),
-        pmid=first("pmid"),
-        doi=first("doi"),
-        pmcid=first("pmcid"),
+        id="" if id_.isdigit() and (pmid or doi or pmcid) else id_,
+        pmid=pmid,
+        doi=doi,
+        pmcid=pmcid,
         title=first("title"),
         text=first("text"),
         date=first("year"),
@@ -74,12 +114,12 @@ def entry(row: Mapping[str, Any], fields: Layout, place: str) -> Entry:
     )
 
 
-def _text(value: Any) -> str:
+def _text(value: Any, depth: int = 3) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, dict):
         value = list(value.values())
     if isinstance(value, list):
-        return "\n".join(map(_text, value))
+        return "\n".join(_text(part, depth - 1) for part in value if depth)
     # A data frame writes an absent value as NaN, which is not equal to itself.
     return "" if value is None or value != value else str(value)

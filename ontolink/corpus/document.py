@@ -29,6 +29,8 @@ class Deletion(Struct):
 
     id: str
     reason: str = "deleted by the source"
+    aliases: tuple[str, ...] = ()
+    """Other identifiers that the document may be stored under."""
 
 
 class Skipped(Struct):

@@ -8,17 +8,22 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from ontolink.corpus.document import Deletion, Document, Record, Skipped
+from ontolink.files import NOT_UTF8
 
 MAX_ID_BYTES = 500
+RETRACTED = "retracted"
+NOTICE = "erratum or retraction notice"
 
-_PMID = re.compile(r"(?:PMID:?\s*|\S*pubmed(?:\.ncbi\.nlm\.nih\.gov)?[/:])0*(\d+)/?", re.I)
-_DOI = re.compile(r"(?:doi:?\s*|\S*doi\.org/)?(10\.\d{4,9}/\S+)", re.I)
+_PMID = re.compile(
+    r"(?:PMID:?\s*|(?:https?://[\w.]+/)?pubmed:?/?|https?://pubmed[\w.]+/)0*(\d+)/?", re.I
+)
+_DOI = re.compile(r"(?:doi:?\s*|(?:https?://)?(?:dx\.)?doi\.org/)?(10\.\d{4,9}/\S+)", re.I)
 _PMCID = re.compile(r"(?:PMC(?:ID)?:\s*)?PMC(\d+)(?:\.\d+)?", re.I)
-_NUMBER = re.compile(r"0*([1-9]\d*)(?:\.0)?")
+_NUMBER = re.compile(r"0*([1-9]\d*|[1-9]\d{0,2}(?:[,.'\s]\d{3})+)(?:[.,]00?)?")
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
-_RETRACTED = {"retracted publication"}
-_NOTICES = {"published erratum", "erratum", "correction", "retraction"}
-_NOTICES |= {"retraction of publication", "retraction notice"}
+_RETRACTED_KINDS = {"retracted publication", "retracted"}
+_NOTICE_KINDS = {"published erratum", "erratum", "correction", "retraction"}
+_NOTICE_KINDS |= {"retraction of publication", "retraction notice"}
 _RETRACTED_TITLE = re.compile(r"\W*(RETRACTED\b|Retracted( [Aa]rticle)?:)")
 _NOTICE_TITLE = re.compile(
     r"\W*((author |publisher )?correction|erratum|corrigendum|retraction( not(ic)?e)?)"
@@ -62,10 +67,18 @@ def standard_id(text: str) -> str:
 
 
 def kinds_in(title: str) -> list[str]:
-    """What the publisher's mark on a title says. Reference managers keep no other sign."""
+    """What the publisher's mark on a title says. It comes before any publication type,
+    and reference managers keep no other sign."""
     if _RETRACTED_TITLE.match(title):
         return ["retracted publication"]
     return ["erratum"] if _NOTICE_TITLE.match(title) else []
+
+
+def numbered_entry(id_: str, place: str) -> Entry:
+    """Text-mining corpora give a PMID as a bare number, but count their own documents so too."""
+    if id_.isdigit() and len(id_) > 4:
+        return Entry(place, pmid=id_, source="pubmed")
+    return Entry(place, local_id=id_)
 
 
 def records(items: Iterable[Item], source: str, keep_retracted: bool = False) -> Iterator[Record]:
@@ -84,7 +97,7 @@ def _record(entry: Entry, source: str, keep_retracted: bool) -> Record:
         for part in title, text, keywords, source, entry.local_id, *ids:
             part.encode()
     except UnicodeEncodeError:
-        return Skipped("not UTF-8 text", entry.place)
+        return Skipped(NOT_UTF8, entry.place)
     if not ids and (entry.local_id or not title.strip()):
         content = hashlib.sha256((title.strip() or text or keywords).encode()).hexdigest()
         ids = [f"{entry.local_id or 'text'}@{content[:12]}"]
@@ -92,10 +105,12 @@ def _record(entry: Entry, source: str, keep_retracted: bool) -> Record:
         return Skipped(f"an id of over {MAX_ID_BYTES} bytes", entry.place)
     if not keep_retracted:
         kinds = {kind.strip().lower() for kind in entry.kinds}
-        if kinds & _RETRACTED:
-            return Deletion(ids[0], "retracted") if ids else Skipped("retracted", entry.place)
-        if kinds & _NOTICES:
-            return Skipped("erratum or retraction notice", entry.place)
+        if kinds & _RETRACTED_KINDS:
+            if not ids:
+                return Skipped(RETRACTED, entry.place)
+            return Deletion(ids[0], RETRACTED, tuple(ids[1:]))
+        if kinds & _NOTICE_KINDS:
+            return Skipped(NOTICE, entry.place)
     if not (title.strip() or text.strip() or keywords):
         return Skipped("no title or text", entry.place)
     found = _YEAR.search(entry.date)
@@ -104,6 +119,6 @@ def _record(entry: Entry, source: str, keep_retracted: bool) -> Record:
 
 
 def _numbered(text: str, prefix: str) -> str:
-    """In a field of their own these ids are often bare, and a data frame writes 1 as 1.0."""
+    """In a field of their own these ids are often bare, and may be written 1,234 or 1234.0."""
     found = _NUMBER.fullmatch(text.strip())
-    return prefix + found[1] if found else text.strip()
+    return prefix + re.sub(r"\D", "", found[1]) if found else text.strip()

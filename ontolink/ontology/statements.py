@@ -1,99 +1,159 @@
 """What every format is read into, and the rules that make an ontology of it."""
 
+import logging
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import polars as pl
 
-from ontolink.ontology.model import EDGES, RETIRED, TERMS, Ontology
+from ontolink.errors import InputError
+from ontolink.files import CUT_SHORT
+from ontolink.ontology.model import DEFAULT_RELATIONS, EDGES, RETIRED, TERMS, Ontology
 
-STATEMENTS = pl.Schema(dict.fromkeys(["id", "tag", "value", "qualifier", "kind"], pl.String))
+MAX_ONTOLOGY = 2 << 30
+"""Characters in a file that is held in memory."""
+COLUMNS = {
+    "term": ["id"],
+    "obsolete": ["id"],
+    **{tag: ["id", "value"] for tag in ("name", "namespace", "definition", "subset")},
+    **{tag: ["id", "value"] for tag in ("alt_id", "replaced_by")},
+    "synonym": ["id", "value", "scope", "kind"],
+    "parent": ["id", "value", "relation"],
+    "relation_name": ["id", "value"],
+}
+"""The tables that a reader fills. `relation_name` gives a relation's other names and ids."""
+
+_PART_OF = {"bfo:0000050", "obo_rel:part_of", "ro:part_of", "partof"}
+_MISSING_WHEN_CUT = 3
+
+log = logging.getLogger(__name__)
 
 
 class Statements(NamedTuple):
-    """A file's content. The tags of `rows` are `id` (declares a term), `name`, `namespace`,
-    `definition`, `subset`, `alt_id`, `replaced_by`, `obsolete`, `synonym` (the qualifier is its
-    scope) and `parent` (the qualifier is the relation)."""
+    """A file's content."""
 
-    rows: pl.DataFrame
+    tables: dict[str, pl.DataFrame]
     version: str = ""
     date: str = ""
+    open_ended: bool = False
+    """Whether the file stops in the middle of a line, in a format with no closing mark."""
+
+    def table(self, tag: str) -> pl.DataFrame:
+        empty = pl.DataFrame(schema=dict.fromkeys(COLUMNS[tag], pl.String))
+        return self.tables.get(tag, empty).select(COLUMNS[tag])
 
 
-def assemble(
-    statements: Statements, stem: str, relations: Sequence[str], name: str | None = None
-) -> Ontology:
-    """Keep the live terms of the dominant prefix, and the chosen relations between them."""
-    parts = statements.rows.partition_by("tag", as_dict=True)
-
-    def tagged(tag: str) -> pl.DataFrame:
-        return parts.get((tag,), statements.rows.clear())
-
+def assemble(statements: Statements, source: str, relations: Sequence[str]) -> Ontology:
+    """Keep the live terms of the dominant prefix, which names the ontology, and the chosen
+    relations between them."""
+    table = statements.table
     prefix_of = pl.col("id").str.extract(r"^([A-Za-z][\w.-]*):[^/]").fill_null("")
-    declared = tagged("id").select("id").unique().with_columns(prefix=prefix_of)
+    declared = table("term").unique().with_columns(prefix=prefix_of)
     # A stub that only declares an imported id has no name, and no say in whose file this is.
-    named = declared.join(tagged("name"), on="id", how="semi")
-    voters = named if named.height else declared
-    prefix = voters["prefix"].mode().sort().first() or ""
+    named = declared.join(table("name"), on="id", how="semi")
+    prefix = (named if named.height else declared)["prefix"].mode().sort().first() or ""
     owned = declared.filter(prefix=prefix).select("id")
-    live = owned.join(tagged("obsolete"), on="id", how="anti")
-
+    live = owned.join(table("obsolete"), on="id", how="anti").sort("id")
+    if not live.height:
+        raise InputError(source, "it holds no live terms")
     edges = (
-        tagged("parent")
-        .filter(pl.col("qualifier").is_in(list(relations)), pl.col("id") != pl.col("value"))
+        _chosen(statements, relations, source)
+        .filter(pl.col("id") != pl.col("value"))
         .join(live, on="id", how="semi")
-        .select(child="id", relation="qualifier", parent="value")
+        .select(child="id", relation="relation", parent="value")
         .unique()
     )
-    undeclared = edges.join(declared, left_on="parent", right_on="id", how="anti")
+    undeclared = edges.select(id="parent").unique().join(declared, on="id", how="anti")
+    if statements.open_ended:
+        if undeclared.filter(prefix_of == prefix).height >= _MISSING_WHEN_CUT:
+            raise InputError(source, CUT_SHORT)
+        log.warning("%s: the last line has no line end, so the file may be cut short.", source)
     skipped = {
         "obsolete terms": owned.height - live.height,
         "imported terms": declared.height - owned.height,
-        "undeclared parents": undeclared["parent"].n_unique(),
+        "undeclared parents": undeclared.height,
     }
-    terms = live
-    for tag in "name", "namespace", "definition":
-        values = tagged(tag).unique("id", keep="first").select("id", pl.col("value").alias(tag))
-        terms = terms.join(values, on="id", how="left")
-    subsets = tagged("subset").group_by("id").agg(subsets=pl.col("value").unique().sort())
-    synonyms = (
-        tagged("synonym")
-        .filter(pl.col("value") != "")
-        .fill_null("")
-        .sort("value", "qualifier", "kind")
-        .unique(["id", "value", "qualifier"], keep="last", maintain_order=True)
-        .group_by("id")
-        .agg(synonyms="value", synonym_scopes="qualifier", synonym_kinds="kind")
-    )
     return Ontology(
-        name=(name or str(prefix) or stem).lower(),
-        version=statements.version,
+        name=str(prefix),
+        version=_release(statements.version),
         date=statements.date,
-        terms=terms.join(subsets, on="id", how="left")
-        .join(synonyms, on="id", how="left")
-        .with_columns(pl.col(pl.String).fill_null(""), pl.col(pl.List(pl.String)).fill_null([]))
-        .select(TERMS.names())
-        .sort("id"),
+        terms=_terms(statements, live),
         edges=edges.join(live, left_on="parent", right_on="id", how="semi").sort(EDGES.names()),
-        retired=_retired(owned, live, tagged("alt_id"), tagged("replaced_by")),
+        retired=_retired(owned, live, table("alt_id"), table("replaced_by")),
         skipped={reason: count for reason, count in skipped.items() if count},
     )
+
+
+def _release(version: str) -> str:
+    """The date or number in a path such as "hp/releases/2025-01-16/hp.owl"."""
+    found = re.search(r"/v?(\d{4}-\d\d-\d\d|\d+(\.\d+)*)(/|$)", version)
+    return found[1] if found else version
+
+
+def _chosen(statements: Statements, relations: Sequence[str], source: str) -> pl.DataFrame:
+    """The edges of these relations, under whichever of its names the file gives each."""
+    parents = statements.table("parent")
+    names = {id_: {_plain(id_)} for id_ in parents["relation"].unique()}
+    for id_, name in statements.table("relation_name").iter_rows():
+        names.get(id_, set()).add(_plain(name))
+    chosen: dict[str, str] = {}
+    for relation in map(_plain, relations):
+        matches = [id_ for id_ in names if relation in names[id_]]
+        chosen = dict.fromkeys(matches, relation) | chosen
+        if not matches and relation not in DEFAULT_RELATIONS:
+            known = ", ".join(
+                sorted(min(each, key=lambda n: (":" in n, n)) for each in names.values())
+            )
+            log.warning("%s has no relation %s. It has: %.500s.", source, relation, known)
+    relation_of = pl.col("relation").replace_strict(chosen, default=None, return_dtype=pl.String)
+    return parents.with_columns(relation_of).drop_nulls()
+
+
+def _plain(relation: str) -> str:
+    name = re.sub(r"[ -]", "_", re.split("[#/]", relation.strip())[-1].lower())
+    return "part_of" if name in _PART_OF else name
+
+
+def _terms(statements: Statements, live: pl.DataFrame) -> pl.DataFrame:
+    terms = live.lazy()
+    for tag in "name", "namespace", "definition":
+        values = statements.table(tag).lazy().unique("id", keep="first").rename({"value": tag})
+        terms = terms.join(values, on="id", how="left", maintain_order="left")
+    subsets = statements.table("subset").lazy().unique().sort("value")
+    synonyms = (
+        statements.table("synonym")
+        .lazy()
+        .filter(pl.col("value") != "")
+        .group_by("id", "value", "scope")
+        .agg(pl.col("kind").fill_null("").max())
+        .sort("value", "scope")
+    )
+    for lists in (
+        subsets.group_by("id").agg(subsets="value"),
+        synonyms.group_by("id").agg(synonyms="value", synonym_scopes="scope", synonym_kinds="kind"),
+    ):
+        terms = terms.join(lists, on="id", how="left", maintain_order="left")
+    filled = pl.col(pl.String).fill_null(""), pl.col(pl.List(pl.String)).fill_null([])
+    return terms.with_columns(filled).select(TERMS.names()).collect(engine="in-memory")
 
 
 def _retired(
     owned: pl.DataFrame, live: pl.DataFrame, alt_ids: pl.DataFrame, replaced_by: pl.DataFrame
 ) -> pl.DataFrame:
     merged = dict(alt_ids.join(owned, on="id", how="semi").select("value", "id").sort("id").rows())
-    successor = dict(replaced_by.select("id", "value").sort("value").rows()) | merged
-    alive = set(live["id"])
+    successor = dict(replaced_by.sort("value").rows()) | merged
+    ends: dict[str, str] = {id_: id_ for id_ in live["id"].to_list()}
+    ids = sorted({*owned["id"].to_list(), *merged} - ends.keys())
 
     def replacement(id_: str) -> str:
-        seen = set()
-        while id_ and id_ not in alive and id_ not in seen:
-            seen.add(id_)
-            id_ = successor.get(id_, "")
-        return id_ if id_ in alive else ""
+        chain = []
+        while id_ not in ends:
+            ends[id_] = ""  # What a circle of replacements comes to.
+            chain.append(id_)
+            id_ = successor.get(id_, id_)
+        ends.update(dict.fromkeys(chain, ends[id_]))
+        return ends[id_]
 
-    ids = sorted({*owned["id"], *merged} - alive)
-    rows = [(id_, replacement(id_), id_ in merged) for id_ in ids]
-    return pl.DataFrame(rows, schema=RETIRED, orient="row")
+    columns = [ids, [replacement(id_) for id_ in ids], [id_ in merged for id_ in ids]]
+    return pl.DataFrame(columns, schema=RETIRED, orient="col")

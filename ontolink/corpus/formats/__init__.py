@@ -1,6 +1,6 @@
-"""One module for each document format. A module has:
+"""One module for each document format, found by being here. A module has:
 
 - `NAME`, for messages;
-- `fit(file)`, which looks at the file's head and says how sure it is that the file is its own;
-- `read(file, columns)`, which streams the records.
+- `fit(file)`, which says from the file's head how sure it is that the file is its own;
+- `read(file)`, which streams the records.
 """

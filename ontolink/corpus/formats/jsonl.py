@@ -1,43 +1,46 @@
 """JSON Lines: one object on each line."""
 
 import json
-from collections.abc import Iterator, Mapping
-from functools import cache
+import re
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
-from ontolink.corpus.columns import Layout, entry, layout
-from ontolink.corpus.document import Skipped
+from ontolink.corpus.columns import DocumentFile, read_objects
 from ontolink.corpus.entry import Item
-from ontolink.files import TextFile
+from ontolink.errors import InputError
+from ontolink.files import CUT_SHORT
+from ontolink.sniffing import Fit
 
 NAME = "JSON Lines"
 
 
-def fit(file: TextFile) -> int:
-    return file.head.lstrip().startswith("{")
+def fit(file: DocumentFile) -> Fit:
+    # The second line counts too, as the first may be the one bad record.
+    starts = re.match(r'\s*([^\[{\s].*\n)?\{ *"', file.head)
+    return Fit.GENERAL.when(starts and (not starts[1] or file.path.suffix == ".jsonl"))
 
 
-def read(file: TextFile, columns: Mapping[str, str]) -> Iterator[Item]:
-    @cache
-    def fields(keys: tuple[str, ...]) -> Layout:
-        return layout(keys, columns)
+def read(file: DocumentFile) -> Iterator[Item]:
+    return read_objects(file, _objects(file))
 
+
+def _objects(file: DocumentFile) -> Iterator[tuple[str, Any]]:
     for number, line in file.lines():
-        if line.isspace():
-            continue
-        row = _decode(line)
-        if isinstance(row, dict):
-            yield entry(row, fields(tuple(row)), f"line {number}")
-        else:
-            yield Skipped("not a JSON object", f"line {number}")
+        if not line.isspace():
+            value = _decode(line)
+            if value is None and not line.endswith("\n") and line.startswith("{"):
+                raise InputError(file.name, CUT_SHORT, f"line {number}")
+            yield f"line {number}", value
 
 
 def _decode(line: str) -> Any:
-    for decode in msgspec.json.decode, json.loads:  # The slower one takes Python's own NaN.
+    try:
+        return msgspec.json.decode(line)
+    except (ValueError, RecursionError):
         try:
-            return decode(line)
+            # Python's own writer emits NaN, which only its own reader takes.
+            return json.loads(line.removeprefix("\ufeff"), strict=False)
         except (ValueError, RecursionError):
-            continue
-    return None
+            return None

@@ -1,37 +1,77 @@
 """PubMed XML: baseline and update files, and what E-utilities return."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator
 
-from ontolink.corpus.document import Deletion
-from ontolink.corpus.entry import Entry, Item
-from ontolink.corpus.markup import Element, read_elements, root, text_of
+from ontolink.corpus.document import Deletion, Skipped
+from ontolink.corpus.entry import Entry, Item, kinds_in, standard_id
+from ontolink.corpus.markup import Element, read_elements, text_of
 from ontolink.files import TextFile
+from ontolink.sniffing import Fit, xml_root
 
 NAME = "PubMed XML"
 
+_RECORDS = "PubmedArticle|PubmedBookArticle|DeleteCitation|DeleteDocument"
+_TITLES = "ArticleTitle", "VernacularTitle", "BookTitle"
+_WANTED = (
+    *_TITLES,
+    *("PMID", "PubDate", "Abstract", "OtherAbstract", "ELocationID", "ArticleIdList"),
+    *("DescriptorName", "Keyword", "PublicationType", "CommentsCorrections"),
+)
+_UNWANTED = "AuthorList", "GrantList", "ChemicalList", "History", "ReferenceList"
 
-def fit(file: TextFile) -> int:
-    return root(file) in {"PubmedArticleSet", "PubmedBookArticleSet", "PubmedArticle"}
+
+def fit(file: TextFile) -> Fit:
+    roots = "PubmedArticleSet", "PubmedBookArticleSet", "PubmedArticle"
+    return Fit.CERTAIN.when(xml_root(file) in roots)
 
 
-def read(file: TextFile, columns: Mapping[str, str]) -> Iterator[Item]:
-    return read_elements(file, "PubmedArticle|PubmedBookArticle|DeleteCitation", _convert)
+def read(file: TextFile) -> Iterator[Item]:
+    return read_elements(file, _RECORDS, _convert, _trim)
+
+
+def _trim(record: str) -> str:
+    """These lists are most of an article's bytes. A book has some of them twice."""
+    if record.startswith("<PubmedArticle"):
+        for tag in _UNWANTED:
+            end = record.rfind(f"</{tag}>")
+            if end > 0 and (start := record.find(f"<{tag}", 0, end)) > 0:
+                record = record[:start] + record[end + len(tag) + 3 :]
+    return record
 
 
 def _convert(record: Element, place: str) -> Iterator[Item]:
-    if record.tag.startswith("Delete"):
-        yield from (Deletion(f"PMID:{text_of(pmid)}") for pmid in record.iter("PMID"))
+    parts: dict[object, list[Element]] = defaultdict(list)
+    for element in record.iter(_WANTED):
+        parts[element.tag].append(element)
+    pmids = [standard_id(f"PMID:{text_of(pmid)}") for pmid in parts["PMID"]]
+    if record.tag in ("DeleteCitation", "DeleteDocument"):
+        yield from (Deletion(pmid) if pmid else Skipped("no PMID", place) for pmid in pmids)
         return
-    ids = {id_.get("IdType"): text_of(id_) for id_ in record.iterfind("*/ArticleIdList/ArticleId")}
+    ids = {id_.get("EIdType"): id_ for id_ in parts["ELocationID"] if id_.get("ValidYN") != "N"}
+    for listed in parts["ArticleIdList"]:
+        if (owner := listed.getparent()) is not None and owner.tag != "Reference":
+            ids |= {id_.get("IdType"): id_ for id_ in listed}
+    translated = [each for each in parts["OtherAbstract"] if each.get("Language", "eng") == "eng"]
+    sections = (
+        text_of(section)
+        for abstract in (parts["Abstract"] or translated)[:1]
+        for section in abstract.iter("AbstractText")
+    )
+    titles = (text_of(title) for tag in _TITLES for title in parts[tag])
+    title = next((title for title in titles if title not in ("", "[Not Available].")), "")
+    kinds = [text_of(kind) for kind in parts["PublicationType"]] + kinds_in(title)
+    if any(note.get("RefType") == "RetractionIn" for note in parts["CommentsCorrections"]):
+        kinds.append("retracted")
     yield Entry(
         place,
-        pmid=text_of(record.find("*/PMID")),
-        doi=ids.get("doi", ""),
-        pmcid=ids.get("pmc", ""),
-        title=text_of(record.find(".//ArticleTitle")),
-        text="\n".join(map(text_of, record.iterfind(".//Abstract/AbstractText"))),
-        date=text_of(record.find(".//PubDate/*")),
-        keywords=[text_of(word) for word in record.iter("DescriptorName", "Keyword")],
-        kinds=[text_of(kind) for kind in record.iter("PublicationType")],
+        pmid=pmids[0] if pmids else "",
+        doi=text_of(ids.get("doi")),
+        pmcid=text_of(ids.get("pmc")),
+        title=title,
+        text="\n".join(filter(None, sections)),
+        date=" ".join(text_of(part) for date in parts["PubDate"] for part in date),
+        keywords=[text_of(word) for word in parts["DescriptorName"] + parts["Keyword"]],
+        kinds=kinds,
         source="pubmed",
     )

@@ -1,1 +1,6 @@
-"""One reader for each ontology format."""
+"""One module for each ontology format, found by being here. A module has:
+
+- `NAME`, for messages;
+- `fit(file)`, which says from the file's head how sure it is that the file is its own;
+- `read(file)`, which returns its `Statements`.
+"""

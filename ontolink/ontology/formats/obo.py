@@ -1,67 +1,144 @@
 """OBO flat files. Only the tags that affect a result are parsed, so that a malformed date or
 cross-reference cannot cost a release."""
 
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
 import polars as pl
 
-from ontolink.ontology.statements import STATEMENTS, Statements
+from ontolink.errors import InputError
+from ontolink.files import CUT_SHORT, MAX_RECORD, NOT_UTF8, TextFile
+from ontolink.ontology.statements import MAX_ONTOLOGY, Statements
+from ontolink.ontology.vocabulary import curie
+from ontolink.sniffing import Fit
+
+NAME = "OBO"
 
 _TAGS = {
-    **{tag: tag for tag in ("id", "name", "namespace", "subset", "alt_id", "replaced_by")},
+    **{tag: tag for tag in ("name", "namespace", "subset", "alt_id", "replaced_by")},
+    "id": "term",
     "def": "definition",
     "is_a": "parent",
     "relationship": "parent",
     "is_obsolete": "obsolete",
     **{f"{scope}synonym": "synonym" for scope in ("", "exact_", "narrow_", "broad_", "related_")},
 }
-_QUOTED = r'^"((?:[^"\\]|\\.)*)"'
+_CHUNK = 1 << 22
+_WORD = r"^[^\s!{]+"
+_QUOTED = r'^"(?:[^"\\]|\\.)*"'
 _ESCAPES = {r"\n": "\n", r"\t": "\t", r"\W": " "} | {f"\\{c}": c for c in '\\":,!()[]{}'}
+_UNFINISHED = re.compile(r'\s*(\[\w*|[\w-]+:?\s*|(def|synonym): *"([^"\\]|\\.)*)')
+_VALUE = pl.col("value")
+
+log = logging.getLogger(__name__)
 
 
-def read(text: str) -> Statements:
-    lines = pl.Series("line", [text]).str.split("\n").explode().str.strip_chars().to_frame()
-    starts = pl.col("line").str.starts_with("[")
-    lines = lines.select(
-        pl.col("line").str.splitn(":", 2).struct.rename_fields(["key", "value"]).struct.unnest(),
-        stanza=starts.cum_sum(),
-        is_term=pl.when(starts).then(pl.col("line").str.starts_with("[Term]")).forward_fill(),
-    ).with_columns(pl.col("value").str.strip_chars_start())
-    header = dict(lines.filter(stanza=0).select("key", "value").drop_nulls().rows())
-    parts = lines.filter("is_term", pl.col("key").is_in(list(_TAGS))).partition_by(
-        "key", as_dict=True
+def fit(file: TextFile) -> Fit:
+    signs = r"(?m)^[ \t]*(\[(Term|Typedef)\]\s*(!.*\s*)*[\w-]+ *:|format-version *:)"
+    return Fit.GENERAL.when(re.search(signs, file.head))
+
+
+def read(file: TextFile) -> Statements:
+    header = dict(re.findall(r"(?m)^([\w-]+): *(.*\S)", re.split(r"(?m)^\s?\[", file.head)[0]))
+    chunks = []
+    for text in _chunks(file):
+        chunks.append(_tagged(_encoded(text, file)))
+    last = text[text.rfind("\n") + 1 :].strip()
+    if _UNFINISHED.fullmatch(last):
+        raise InputError(file.name, CUT_SHORT)
+    lines = _by_stanza(pl.concat(chunks))
+    parts: dict[str, list[pl.DataFrame]] = defaultdict(list)
+    for (key,), part in lines.filter(stanza="[Term]").partition_by("key", as_dict=True).items():
+        if key in _TAGS:
+            parts[_TAGS[key]].append(_parse(key, part))
+    if (default := header.get("default-namespace")) and "term" in parts:
+        parts["namespace"].append(parts["term"][0].with_columns(value=pl.lit(default)))
+    tables = {tag: pl.concat(frames) for tag, frames in parts.items()}
+    names = lines.filter(pl.col("key").is_in(["name", "xref"]), stanza="[Typedef]")
+    tables["relation_name"] = names.with_columns(_VALUE.str.replace(r'\s+["!{].*', ""))
+    open_ended = bool(last) and lines["stanza"].last() == "[Term]"
+    return Statements(tables, header.get("data-version", ""), header.get("date", ""), open_ended)
+
+
+def _chunks(file: TextFile) -> Iterator[str]:
+    size = 0
+    while text := file.stream.read(_CHUNK):
+        rest = file.stream.readline(MAX_RECORD)
+        if len(rest) == MAX_RECORD:
+            raise file.oversized()
+        if (size := size + len(text) + len(rest)) > MAX_ONTOLOGY:
+            raise InputError(file.name, f"it is over the limit of {MAX_ONTOLOGY >> 30} GB")
+        yield text + rest
+
+
+def _encoded(text: str, file: TextFile) -> bytes:
+    """Old releases have a stray Latin-1 byte here and there, mostly where it does no harm."""
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        if label := re.search(r"(?m)^(name|\w*synonym):.*[\udc80-\udcff]", text):
+            log.warning("%s: %s, in %.100a", file.name, NOT_UTF8, label[0])
+        return text.encode(errors="replace")
+
+
+def _tagged(content: bytes) -> pl.DataFrame:
+    """The lines that matter, as `key` and `value`. A stanza's heading has no value."""
+    # A relation's cross-reference says which standard one it is. Those of terms are most lines.
+    wanted = rf"^[ \t]*(?:\[|(?:{'|'.join(_TAGS)}) *:|xref: *(?:BFO|RO):)"
+    line = pl.col("line").str.strip_chars()
+    return (
+        pl.read_lines(content, name="line")
+        .filter(pl.col("line").str.contains(wanted))
+        .select(line.str.splitn(":", 2).struct.rename_fields(["key", "value"]).struct.unnest())
+        .select(pl.col("key").str.strip_chars_end(), _VALUE.str.strip_chars_start())
     )
-    if ("id",) not in parts:
-        return Statements(STATEMENTS.to_frame())
-    parsed = {str(key): _parse(str(key), part) for (key,), part in parts.items()}
-    ids = parsed["id"].unique("stanza", keep="first").select("stanza", id="value")
-    rows = pl.concat(parsed.values()).join(ids, on="stanza", maintain_order="left")
-    rows = rows.select(STATEMENTS.names()).drop_nulls(["id", "value"])
-    return Statements(rows, header.get("data-version", ""), header.get("date", ""))
+
+
+def _by_stanza(lines: pl.DataFrame) -> pl.DataFrame:
+    """Each line with the `id` and the kind of its `stanza`."""
+    heads = pl.col("key").str.starts_with("[")
+    lines = lines.with_columns(number=heads.cum_sum())
+    ids = lines.filter(key="id").unique("number", keep="first").select("number", id=_id(_VALUE))
+    stanzas = (
+        lines.filter(heads)
+        .select("number", stanza=pl.col("key").str.extract(r"^\[\w*\]", 0))
+        .join(ids, on="number")
+    )
+    lines = lines.drop_nulls().join(stanzas, on="number", maintain_order="left")
+    # Of several stanzas with one id, the last says whether it is obsolete.
+    last = ids.group_by("id").agg(pl.col("number").max())["number"]
+    return lines.filter((pl.col("key") != "is_obsolete") | pl.col("number").is_in(last.implode()))
+
+
+def _id(text: pl.Expr) -> pl.Expr:
+    return curie(text.str.extract(_WORD, 0).str.replace_many(_ESCAPES))
 
 
 def _parse(key: str, lines: pl.DataFrame) -> pl.DataFrame:
-    raw = pl.col("value")
-    value = raw.str.extract(r"^([^\s!{]+)")
-    qualifier = kind = pl.lit(None, pl.String)
+    lines = lines.select("id", "value")
+    value, more = _id(_VALUE), {}
     match _TAGS[key], key:
-        case "name", _:
-            value = raw.str.replace(r"\s+(\{\w[^{}]*=[^{}]*\}\s*)?(! .*)?$", "")
-        case "definition", _:
-            value = raw.str.extract(_QUOTED)
-        case "synonym", _:
-            value, rest = raw.str.extract(_QUOTED), raw.str.replace(_QUOTED, "")
-            scope = key.removesuffix("synonym").strip("_").upper() or "RELATED"
-            qualifier = rest.str.extract(r"^\s*(EXACT|NARROW|BROAD|RELATED)").fill_null(scope)
-            kind = rest.str.extract(r"^\s*[A-Z]+\s+([^\s\[{!]+)")
-        case "parent", "is_a":
-            qualifier = pl.lit("is_a")
-        case "parent", _:
-            value, qualifier = raw.str.extract(r"^\S+\s+([^\s!{]+)"), value
+        case "term", _:
+            return lines
         case "obsolete", _:
-            value = pl.when(value.str.to_lowercase() == "true").then(value)
-    return lines.select(
-        "stanza",
-        tag=pl.lit(_TAGS[key]),
-        value=value.str.replace_many(_ESCAPES),
-        qualifier=qualifier,
-        kind=kind,
-    )
+            return lines.filter(_VALUE.str.contains("(?i)^true"))
+        case "name", _:
+            bare = _VALUE.str.replace(r"\s+(\{\w[^{}]*=[^{}]*\}\s*)?(! .*)?$", "")
+            value = bare.str.replace_many(_ESCAPES)
+        case ("definition" | "synonym") as tag, _:
+            lines = lines.with_columns(quoted=_VALUE.str.extract(_QUOTED, 0))
+            value = pl.col("quoted").str.slice(1).str.strip_suffix('"').str.replace_many(_ESCAPES)
+            if tag == "synonym":
+                rest = _VALUE.str.strip_prefix(pl.col("quoted")).str.strip_chars_start()
+                lines = lines.with_columns(rest=rest)
+                rest, scopes = pl.col("rest"), "^(?:EXACT|NARROW|BROAD|RELATED)"
+                scope = key.removesuffix("synonym").strip("_").upper() or "RELATED"
+                more["scope"] = rest.str.extract(scopes, 0).fill_null(scope)
+                more["kind"] = rest.str.extract(scopes + r"\s+([^\s\[{!]+)")
+        case "parent", "is_a":
+            more["relation"] = pl.lit("is_a")
+        case "parent", _:
+            value, more["relation"] = _id(_VALUE.str.replace(r"^\S+\s+", "")), value
+    return lines.select("id", value=value.str.strip_chars(), **more).drop_nulls("value")

@@ -1,0 +1,42 @@
+"""MEDLINE text, which PubMed saves as "PubMed format" and as .nbib."""
+
+import re
+from collections.abc import Iterator
+
+from ontolink.corpus.entry import Entry, Item, kinds_in
+from ontolink.corpus.tagged import tagged_records
+from ontolink.errors import InputError
+from ontolink.files import CUT_SHORT, TextFile
+from ontolink.sniffing import Fit
+
+NAME = "MEDLINE"
+
+_LINE = re.compile(r"\ufeff?(?=.{4}-)([A-Z]{2,4}) *-")
+
+
+def fit(file: TextFile) -> Fit:
+    return Fit.CERTAIN.when(re.search(r"(?m)^PMID- *\d+ *\n+[A-Z]{2,4} *- ", file.head[:2000]))
+
+
+def read(file: TextFile) -> Iterator[Item]:
+    cited = False
+    for record in tagged_records(file, _LINE, "PMID"):
+        # PubMed ends each article with its citation.
+        if record.unfinished and cited and not record.first("SO", "BTI"):
+            raise InputError(file.name, CUT_SHORT, record.place)
+        cited = "SO" in record
+        dois = [id_ for id_ in record.all("AID", "LID") if id_.endswith(" [doi]")]
+        headings = [heading.partition("/")[0].lstrip("*") for heading in record.all("MH")]
+        title = record.first("TI", "TT", "BTI")
+        yield Entry(
+            record.place,
+            pmid=record.first("PMID"),
+            doi=dois[0].removesuffix(" [doi]") if dois else "",
+            pmcid=record.first("PMC"),
+            title=title,
+            text=record.first("AB", "OAB"),
+            date=record.first("DP"),
+            keywords=headings + [keyword.lstrip("*") for keyword in record.all("OT")],
+            kinds=record.all("PT") + kinds_in(title) + ["retracted"] * ("RIN" in record),
+            source="pubmed",
+        )

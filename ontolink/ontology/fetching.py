@@ -1,0 +1,79 @@
+"""Ontologies that are named, not at hand: a URL, an OBO Foundry id, or `bioportal:ACRONYM`."""
+
+import json
+import logging
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from ontolink.cache import digest, user_cache
+from ontolink.errors import InputError
+from ontolink.web import Refused, Service, Unavailable, public, setting
+
+log = logging.getLogger(__name__)
+
+
+def fetch(source: str) -> tuple[Path, str]:
+    """The downloaded file, and what messages should call it."""
+    if re.match("https?://", source, re.I):
+        return _download(source, public(source)), public(source)
+    if source.lower().startswith("bioportal:"):
+        return _from_bioportal(source.partition(":")[2].upper()), source
+    return _from_foundry(source), source
+
+
+def _from_foundry(id_: str) -> Path:
+    base = setting("ONTOLINK_OBO_URL", "https://purl.obolibrary.org/obo")
+    urls = [f"{base}/{id_.lower()}.{suffix}" for suffix in ("obo", "owl")]
+    # Where only the second exists, its copy must serve when there is no network.
+    for url in sorted(urls, key=lambda url: not _copy(url).exists()):
+        try:
+            return _download(url, id_)
+        except (Refused, Unavailable) as error:
+            if getattr(error, "status", 0) != 404:
+                cause = f"no such file, and the OBO Foundry failed: {error.cause}"
+                raise InputError(id_, cause) from None
+    raise InputError(id_, "no such file, and no ontology of the OBO Foundry has this id")
+
+
+def _from_bioportal(acronym: str) -> Path:
+    name = f"bioportal:{acronym}"
+    if not (key := os.environ.get("BIOPORTAL_API_KEY", "").strip()):
+        raise InputError(name, "set BIOPORTAL_API_KEY to the key of your BioPortal account")
+    base = setting("ONTOLINK_BIOPORTAL_URL", "https://data.bioontology.org")
+    url = f"{base}/ontologies/{acronym}/download"
+    try:
+        return _download(url, name, {"Authorization": f"apikey token={key}"})
+    except Refused as error:
+        causes = {
+            401: "BioPortal does not accept BIOPORTAL_API_KEY",
+            403: "its licence does not let BioPortal give it out; get the file from its publisher",
+            404: "BioPortal has no ontology with this acronym",
+        }
+        raise InputError(name, causes.get(error.status, error.cause)) from None
+
+
+def _copy(url: str) -> Path:
+    return user_cache() / "ontologies" / digest(url) / "download"
+
+
+def _download(url: str, name: str, headers: dict[str, str] | None = None) -> Path:
+    """Always the current release: a copy is used only if it is that, or the host is down."""
+    copy = _copy(url)
+    validators, headers = copy.with_name("validators.json"), headers or {}
+    if copy.exists():
+        with suppress(OSError, ValueError):
+            headers = headers | json.loads(validators.read_text())
+    try:
+        with Service(name, show_progress=True) as service:
+            reply = service.save(url, copy, headers=headers)
+    except Unavailable as error:
+        if not copy.exists():
+            raise
+        log.warning("%s. Using the copy from an earlier download.", error)
+        return copy
+    if reply is not None:
+        asks = {"If-None-Match": reply.get("etag"), "If-Modified-Since": reply.get("last-modified")}
+        validators.write_text(json.dumps({ask: value for ask, value in asks.items() if value}))
+    return copy

@@ -1,0 +1,105 @@
+"""OBO Graphs JSON."""
+
+import re
+from collections import defaultdict
+
+import msgspec
+from msgspec import Struct
+
+from ontolink.errors import InputError
+from ontolink.files import CUT_SHORT, TextFile
+from ontolink.ontology.statements import MAX_ONTOLOGY, Statements
+from ontolink.ontology.vocabulary import OBO_IN_OWL, SCOPES, TAGS, Rows, statements
+from ontolink.sniffing import Fit
+
+NAME = "OBO Graphs JSON"
+
+
+class _Value(Struct, rename="camel", gc=False):
+    val: str = ""
+    pred: str = ""
+    synonym_type: str | None = None
+
+
+class _Meta(Struct, rename="camel", gc=False):
+    definition: _Value | None = None
+    subsets: list[str] = []
+    synonyms: list[_Value] = []
+    basic_property_values: list[_Value] = []
+    deprecated: bool | None = None
+    version: str | None = None
+
+
+class _Node(Struct, gc=False):
+    id: str
+    lbl: str | None = None
+    type: str | None = None
+    meta: _Meta | None = None
+
+
+class _Edge(Struct, gc=False):
+    sub: str
+    pred: str
+    obj: str
+
+
+class _Graph(Struct):
+    nodes: list[_Node] = []
+    edges: list[_Edge] = []
+    meta: _Meta | None = None
+
+
+class _Document(Struct):
+    graphs: list[_Graph]
+
+
+def fit(file: TextFile) -> Fit:
+    return Fit.CERTAIN.when(re.match(r'\s*\{.*?"graphs"\s*:', file.head, re.S))
+
+
+def read(file: TextFile) -> Statements:
+    rows: Rows = defaultdict(list)
+    graphs = _decode(file).graphs
+    for graph in graphs:
+        rows["parent"] += [(edge.sub, edge.obj, edge.pred) for edge in graph.edges]
+        relations = {edge.pred for edge in graph.edges}
+        for node in graph.nodes:
+            if node.type == "CLASS" or not (node.type or node.id in relations):
+                rows["term"].append((node.id,))
+            if node.lbl:
+                rows["name"].append((node.id, node.lbl))
+            if node.meta:
+                _describe(node.id, node.meta, rows)
+    header = (graphs and graphs[0].meta) or _Meta()
+    dates = (each.val for each in header.basic_property_values if each.pred == f"{OBO_IN_OWL}date")
+    return statements(rows, header.version or "", next(dates, ""))
+
+
+def _decode(file: TextFile) -> _Document:
+    content = bytearray()
+    while text := file.stream.read(1 << 22):
+        content += text.encode()
+        if len(content) > MAX_ONTOLOGY:
+            raise InputError(file.name, f"it is over the limit of {MAX_ONTOLOGY >> 30} GB")
+    try:
+        return msgspec.json.decode(content, type=_Document)
+    except (ValueError, RecursionError) as error:
+        cause = CUT_SHORT if "truncated" in str(error) else f"malformed OBO Graphs JSON: {error}"
+        raise InputError(file.name, cause) from error
+
+
+def _describe(id_: str, meta: _Meta, rows: Rows) -> None:
+    if meta.definition:
+        rows["definition"].append((id_, meta.definition.val))
+    if meta.deprecated:
+        rows["obsolete"].append((id_,))
+    rows["subset"] += [(id_, subset) for subset in meta.subsets]
+    for synonym in meta.synonyms:
+        scope = SCOPES.get(OBO_IN_OWL + synonym.pred, "RELATED")
+        rows["synonym"].append((id_, synonym.val, scope, synonym.synonym_type or ""))
+    for value in meta.basic_property_values:
+        tag = TAGS.get(value.pred)
+        if tag == "synonym":
+            rows[tag].append((id_, value.val, SCOPES[value.pred], ""))
+        elif tag and tag != "obsolete":
+            rows[tag].append((id_, value.val))

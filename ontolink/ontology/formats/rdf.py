@@ -1,0 +1,159 @@
+"""OWL, RDFS and SKOS, as RDF/XML, Turtle, N-Triples or JSON-LD. Imports are never fetched."""
+
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from ontolink.errors import InputError
+from ontolink.files import MAX_RECORD, TextFile
+from ontolink.ontology.entities import plain_xml
+from ontolink.ontology.statements import Statements
+from ontolink.ontology.vocabulary import OBO_IN_OWL, OWL, RDFS, SCOPES, SKOS, TAGS, Rows, statements
+from ontolink.sniffing import Fit, xml_root
+
+NAME = "RDF/XML, Turtle, N-Triples, JSON-LD"
+
+_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
+_CLASSES = {f"{OWL}Class", f"{RDFS}Class", f"{SKOS}Concept"}
+_RETIRED = {f"{OWL}DeprecatedClass", f"{OBO_IN_OWL}ObsoleteClass"}
+_STRUCTURE = (
+    _TYPE,
+    f"{RDFS}subClassOf",
+    *(SKOS + name for name in ("broader", "narrower")),
+    *(OWL + name for name in ("onProperty", "someValuesFrom", "versionIRI", "versionInfo")),
+    *(OWL + name for name in ("annotatedSource", "annotatedProperty", "annotatedTarget")),
+    *(OBO_IN_OWL + name for name in ("hasSynonymType", "date")),
+)
+_TURTLE = re.compile(
+    r"(?:\s*#.*\n)*\s*(?:@?(?i:prefix|base)\s+[^\s<]*\s*<|(?:<[^\s<>]*>|_:\S+)\s+(?:<\w+:|a\s))"
+)
+_Triples = dict[str, list[tuple[str, str, str]]]
+"""For each predicate: subject, object and the object's language."""
+
+
+def fit(file: TextFile) -> Fit:
+    return Fit.CERTAIN.when(_syntax(file))
+
+
+def read(file: TextFile) -> Statements:
+    triples = _triples(file)
+    _keep_one_language(triples)
+
+    def pairs(predicate: str) -> list[tuple[str, str]]:
+        return [(subject, value) for subject, value, _ in triples[predicate]]
+
+    rows: Rows = defaultdict(list)
+    kinds = _synonym_kinds(triples)
+    for predicate, tag in TAGS.items():
+        found = pairs(predicate)
+        if scope := SCOPES.get(predicate):
+            rows[tag] += [(*pair, scope, kinds.get((*pair, predicate), "")) for pair in found]
+        elif tag == "obsolete":
+            rows[tag] += [(id_,) for id_, value in found if value.lower() in ("true", "1")]
+        else:
+            rows[tag] += sorted(found)  # Triples have no order, so no syntax may depend on it.
+    below = pairs(f"{RDFS}subClassOf")
+    rows["obsolete"] += [(id_,) for id_, kind in pairs(_TYPE) + below if kind in _RETIRED]
+    broader = pairs(f"{SKOS}broader") + [pair[::-1] for pair in pairs(f"{SKOS}narrower")]
+    declared = [id_ for id_, kind in pairs(_TYPE) if kind in _CLASSES]
+    rows["term"] = [(id_,) for id_ in (*declared, *(p[0] for p in broader)) if id_[:2] != "_:"]
+    relations, targets = dict(pairs(f"{OWL}onProperty")), dict(pairs(f"{OWL}someValuesFrom"))
+    for child, parent in below + broader:
+        target, relation = targets.get(parent, parent), relations.get(parent, "is_a")
+        if target[:2] != "_:":
+            rows["parent"].append((child, target, relation))
+    ontologies = {id_ for id_, kind in pairs(_TYPE) if kind == f"{OWL}Ontology"}
+
+    def header(*predicates: str) -> str:
+        return next((v for each in predicates for id_, v in pairs(each) if id_ in ontologies), "")
+
+    version = header(f"{OWL}versionIRI", f"{OWL}versionInfo")
+    return statements(rows, version, header(f"{OBO_IN_OWL}date"))
+
+
+def _syntax(file: TextFile) -> str:
+    if xml_root(file).rpartition(":")[2] == "RDF":
+        return "application/rdf+xml"
+    if _TURTLE.match(file.head):  # N-Triples is Turtle too.
+        return "text/turtle"
+    json_ld = re.match(r'\s*\[?\s*\{\s*"@(context|graph|id)"', file.head)
+    return "application/ld+json" if json_ld else ""
+
+
+class _Feed:
+    """The parser's input. It counts what was read since the last triple."""
+
+    def __init__(self, file: TextFile, chunks: Iterator[str]) -> None:
+        self.file, self.chunks, self.chunk, self.unused = file, chunks, io.BytesIO(), 0
+
+    def read(self, size: int) -> bytes:
+        while not (part := self.chunk.read(size)) and (text := next(self.chunks, "")):
+            self.chunk, self.unused = io.BytesIO(text.encode()), self.unused + len(text)
+            if self.unused > MAX_RECORD:
+                raise self.file.oversized()
+        return part
+
+
+def _triples(file: TextFile) -> _Triples:
+    """Only the triples that matter are kept, as most of an OWL file is cross-references."""
+    import pyoxigraph as ox
+
+    syntax = ox.RdfFormat.from_media_type(_syntax(file))
+    is_xml = syntax == ox.RdfFormat.RDF_XML
+    feed: Any = _Feed(
+        file, plain_xml(file) if is_xml else iter(lambda: file.stream.read(1 << 16), "")
+    )
+    triples: _Triples = {predicate: [] for predicate in (*TAGS, *_STRUCTURE)}
+    wanted = {ox.NamedNode(predicate): found for predicate, found in triples.items()}
+
+    def text(node: Any) -> str:
+        return str(node) if type(node) is ox.BlankNode else getattr(node, "value", "_:")
+
+    try:
+        # Lenient, as real releases have IRIs with spaces and malformed language tags.
+        for quad in ox.parse(feed, syntax, base_iri="urn:ontolink:/", lenient=True):
+            feed.unused = 0
+            if (found := wanted.get(quad.predicate)) is not None:
+                value = quad.object
+                language = (value.language or "") if type(value) is ox.Literal else ""
+                found.append((text(quad.subject), text(value), language))
+    except SyntaxError as error:
+        cause = f"it is malformed or cut short: {error.msg:.300}"
+        raise InputError(file.name, cause) from error
+    except MemoryError as error:  # The parser's word for a token past its own buffer.
+        raise file.oversized() from error
+    return triples
+
+
+def _keep_one_language(triples: _Triples) -> None:
+    """English, or else the file's main language. A term with no name in it keeps another."""
+    names = [predicate for predicate, tag in TAGS.items() if tag == "name"]
+    used = Counter(row[2].partition("-")[0] for predicate in names for row in triples[predicate])
+    main = (
+        "en"
+        if used["en"] + used[""] >= max(used.values(), default=0) / 2
+        else max(used, key=used.__getitem__)
+    )
+
+    def suits(language: str) -> bool:
+        return language.partition("-")[0] in ("", main)
+
+    named = {id_ for each in names for id_, _, language in triples[each] if suits(language)}
+    for predicate, tag in TAGS.items():
+        triples[predicate] = [
+            row
+            for row in triples[predicate]
+            if not row[2] or suits(row[2]) or (tag == "name" and row[0] not in named)
+        ]
+
+
+def _synonym_kinds(triples: _Triples) -> dict[tuple[str, ...], str]:
+    """OWL says that a synonym is an abbreviation in an axiom that repeats the synonym."""
+    kinds = {axiom: kind for axiom, kind, _ in triples[f"{OBO_IN_OWL}hasSynonymType"]}
+    parts = [
+        {axiom: value for axiom, value, _ in triples[f"{OWL}annotated{part}"] if axiom in kinds}
+        for part in ("Source", "Target", "Property")
+    ]
+    return {tuple(part.get(axiom, "") for part in parts): kind for axiom, kind in kinds.items()}
