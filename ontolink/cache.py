@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
+
+_DAY = 24 * 3600
 
 
 def user_cache() -> Path:
@@ -26,19 +29,24 @@ def digest(*parts: object) -> str:
 
 def cached(parent: Path, key: str, fill: Callable[[Path], object], keep: int = 1) -> Path:
     """The folder `parent/key`, made by `fill` if it is absent. It appears whole or not at all,
-    and only the `keep` newest folders in `parent` stay."""
+    and only the `keep` newest folders in `parent` stay. A `fill` whose input changed under it
+    returns the key of what it made."""
     folder = parent / key
-    if not folder.exists():
-        parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".", dir=parent) as scratch:
-            draft = Path(scratch) / key
-            draft.mkdir()
-            fill(draft)
-            # Another process may have finished the same folder first.
-            with suppress(OSError):
-                draft.rename(folder)
-        others = [old for old in parent.glob("[!.]*") if old != folder]
-        for old in sorted(others, key=os.path.getmtime, reverse=True)[keep - 1 :]:
+    if folder.exists():
+        return folder
+    parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".", dir=parent) as scratch:
+        draft = Path(scratch) / key
+        draft.mkdir()
+        if isinstance(made := fill(draft), str):
+            folder = parent / made
+        # Another process may have finished the same folder first, or be tidying too.
+        with suppress(OSError):
+            draft.rename(folder)
+    with suppress(FileNotFoundError):
+        others = sorted(set(parent.glob("[!.]*")) - {folder}, key=os.path.getmtime, reverse=True)
+        abandoned = [old for old in parent.glob(".*") if time.time() - old.stat().st_mtime > _DAY]
+        for old in others[keep - 1 :] + abandoned:
             shutil.rmtree(old, ignore_errors=True)
     return folder
 

@@ -29,3 +29,9 @@ class TermError(OntolinkError):
 
 class StoreError(OntolinkError):
     """A store that is unreachable, busy, full, or not this workspace's."""
+
+
+def unreachable(managed: bool, variable: str) -> str:
+    """What to say of a server that does not answer."""
+    cure = "start it with `ontolink up`" if managed else f"check it and {variable}"
+    return f"cannot be reached; {cure}, then repeat the command"

@@ -1,5 +1,6 @@
 """Rows of unequal length in two flat arrays, which kernels and memory maps both take."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,9 +20,30 @@ class Ragged(NamedTuple):
     def sizes(self) -> Array:
         return np.diff(self.starts)
 
+    def owners(self) -> Array:
+        """The row of each value."""
+        return np.repeat(np.arange(len(self.starts) - 1, dtype=np.int32), self.sizes())
+
+    def take(self, numbers: Array) -> "Ragged":
+        """The given rows, in the given order."""
+        return slices(self.values, self.starts[numbers], self.starts[numbers + 1])
+
 
 def starts_of(sizes: Array) -> Array:
     return np.concatenate([np.zeros(1, np.int64), np.cumsum(sizes, dtype=np.int64)])
+
+
+def slices(values: Array, firsts: Array, ends: Array) -> Ragged:
+    """One row for each `values[first:end]`."""
+    starts = starts_of(ends - firsts)
+    positions = np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], ends - firsts)
+    return Ragged(starts, values[positions])
+
+
+def stack(parts: Sequence[Ragged]) -> Ragged:
+    """The rows of all parts, one after another."""
+    sizes = np.concatenate([part.sizes() for part in parts])
+    return Ragged(starts_of(sizes), np.concatenate([part.values for part in parts]))
 
 
 def group(rows: Array, values: Array, size: int) -> Ragged:
@@ -42,3 +64,23 @@ def transpose(rows: Ragged, width: int) -> Ragged:
             holders[starts[rows.values[at] + 1]] = row
             starts[rows.values[at] + 1] += 1
     return Ragged(starts[:-1], holders)
+
+
+@kernel
+def unions(rows: Ragged, sets: Ragged) -> Ragged:
+    """For each row, the distinct members of the `sets` that it names, in no order. Members are
+    numbered as the sets are, as with terms and their ancestors."""
+    room = 0
+    for value in rows.values:
+        room += sets.starts[value + 1] - sets.starts[value]
+    starts, members = np.zeros(len(rows.starts), np.int64), np.empty(room, np.int32)
+    seen_in = np.zeros(len(sets.starts), np.int32)
+    end = 0
+    for row in range(1, len(rows.starts)):
+        for value in rows.values[rows.starts[row - 1] : rows.starts[row]]:
+            for at in range(sets.starts[value], sets.starts[value + 1]):
+                if seen_in[sets.values[at]] != row:
+                    seen_in[sets.values[at]], members[end] = row, sets.values[at]
+                    end += 1
+        starts[row] = end
+    return Ragged(starts, members[:end])

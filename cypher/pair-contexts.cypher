@@ -1,0 +1,8 @@
+// Every context in which two terms are linked, best first.
+// $subject: a term
+// $object: a term
+MATCH (a:Term {id: $subject})-[link:LINKED_TO]-(b:Term {id: $object})
+RETURN link.context AS context, link.context_name AS context_name, link.both AS both,
+       link.score AS score, link.relevance AS relevance, link.specificity AS specificity,
+       link.evidence AS evidence
+ORDER BY relevance DESC, context

@@ -1,0 +1,1 @@
+"""From mentions to links: counting, scoring, selection and ranking. No store is known here."""

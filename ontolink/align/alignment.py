@@ -1,0 +1,173 @@
+"""A whole alignment, in bounded memory.
+
+A q value depends on every other link, and so does whether a broader link replaces one. Links
+therefore wait on disk until the search is over, and then come back a few contexts at a time.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ontolink.align.context import within
+from ontolink.align.counting import Pairs
+from ontolink.align.rows import ENDS, Measured, best_first, link_rows, presentable
+from ontolink.align.score import log_factorials, scores
+from ontolink.align.search import Outcome, Search, Triple, recount, tables
+from ontolink.align.selection import ECHO, KEPT, RULES, Thresholds
+from ontolink.align.snapshot import Restriction, Snapshot
+from ontolink.align.statistics import FalseDiscovery, Tables, log10_fisher
+from ontolink.align.walk import Count, walk
+from ontolink.compiled import Array
+from ontolink.ontology.loaded import Scope, Scopes
+from ontolink.progress import progress
+from ontolink.workers import Workers, batches
+
+_LINKS_IN_MEMORY = 200_000
+_LINKS_IN_A_BATCH = 20_000
+_OBJECT_ENTRIES = 50_000_000
+"""Ontologies are aligned in groups whose profile has about this many entries."""
+
+
+class Options(NamedTuple):
+    all: bool = False
+    method: str = "exhaustive"
+    prune: float = 0.0
+    min_score: float = 20.0
+    min_documents: int = 3
+    restriction: Restriction = Restriction()
+
+    @property
+    def thresholds(self) -> Thresholds:
+        return Thresholds(self.min_documents, float(self.min_score))
+
+
+class Alignment:
+    """Searches when it is made. `scratch` must last until the links have been read."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        scopes: Scopes,
+        options: Options,
+        count: Count,
+        pool: Workers,
+        scratch: Path,
+    ) -> None:
+        self._snapshot, self._options, self._scratch = snapshot, options, scratch
+        self._discovery = FalseDiscovery()
+        replaced: set[Triple] = set()
+        self._sizes: Counter[int] = Counter()
+        self._files: dict[int, list[Path]] = {}
+        self.counts = dict.fromkeys(["tested", "significant", *RULES[1:], "links"], 0)
+        """Triples that were tested and significant, that each rule removed, and that are left."""
+        documents = snapshot.documents((), options.restriction)
+        subjects, objects, contexts = scopes
+        for some in self._groups(objects):
+            search = Search(
+                snapshot, documents, (subjects, some, contexts), options.thresholds, not options.all
+            )
+            given = (
+                self._walk(count, subjects, some, contexts) if options.method == "paper" else None
+            )
+            self._collect(search, self._counted(search, search.outcomes(pool, given)))
+            replaced |= search.replaced
+        self._discovery.tests = self.counts["tested"]
+        self._replaced = pl.LazyFrame(list(replaced), dict.fromkeys(ENDS, pl.Int32), orient="row")
+        self.counts["links"] -= len(replaced)
+        self.counts[RULES[ECHO]] += len(replaced)
+
+    def links(self) -> Iterator[pl.DataFrame]:
+        """Each batch holds all the links of its contexts, best first. There is at least one."""
+        if not self._sizes:
+            yield self._finished(link_rows(self._snapshot, Measured.none()))
+        for contexts in batches(self._sizes, _LINKS_IN_A_BATCH, self._sizes.__getitem__):
+            files = sorted({file for context in contexts for file in self._files[context]})
+            rows = pl.scan_parquet(files, glob=False).filter(pl.col("context").is_in(contexts))
+            yield self._finished(rows.join(self._replaced, on=ENDS, how="anti").collect())
+
+    def _finished(self, links: pl.DataFrame) -> pl.DataFrame:
+        q = pl.Series("q", self._discovery.q(links["log10_p"].to_numpy()))
+        return best_first(presentable(self._snapshot, links.with_columns(q)))
+
+    def _groups(self, objects: Scope) -> Iterator[Scope]:
+        vocabulary, totals = self._snapshot.vocabulary, self._snapshot.totals
+        if len(names := vocabulary.owners(objects)) == 1:
+            yield objects
+            return
+        for some in batches(names, _OBJECT_ENTRIES, lambda n: totals[vocabulary.extents[n]].sum()):
+            yield vocabulary.whole(*some)
+
+    def _walk(
+        self, count: Count, subjects: Scope, objects: Scope, contexts: Scope | None
+    ) -> dict[int, tuple[Array, Array, Array]]:
+        options, found = self._options, {}
+        ln = log_factorials(len(self._snapshot))
+        with progress("Counts asked for") as advance:
+
+            def counted(conjunctions: Array) -> Array:
+                advance(len(conjunctions))
+                return count(conjunctions)
+
+            for each in walk(
+                self._snapshot.vocabulary.hierarchy,
+                counted,
+                subjects.members,
+                objects.members,
+                contexts and contexts.members,
+                options.min_documents,
+                options.prune,
+            ):
+                margins = each.subject_counts, each.object_counts
+                good = scores(each.both, *margins, each.total, ln) > options.min_score
+                found[each.context] = each.subject[good], each.object[good], each.both[good]
+        return found
+
+    def _counted(self, search: Search, outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
+        sizes = {context.term: len(context.documents) for context in search.contexts}
+        with progress("Aligning", sum(sizes.values())) as advance:
+            for outcome in outcomes:
+                self.counts["tested"] += outcome.tested
+                advance(sizes[outcome.context])
+                if len(outcome.rules):
+                    yield outcome
+
+    def _collect(self, search: Search, outcomes: Iterator[Outcome]) -> None:
+        sides = search.job.sides
+        everywhere = within(sides, search.everything, self._options.min_documents)
+        for batch in batches(outcomes, _LINKS_IN_MEMORY, lambda outcome: len(outcome.rules)):
+            rules = np.concatenate([outcome.rules for outcome in batch])
+            inside = Tables(*_joined([outcome.tables for outcome in batch]))
+            self._discovery.add(log10_fisher(inside))
+            self.counts["significant"] += len(rules)
+            for name, count in zip(("links", *RULES[1:]), np.bincount(rules), strict=False):
+                self.counts[name] += int(count)
+            kept = rules == KEPT
+            pairs = Pairs(*_joined([outcome.pairs for outcome in batch])).take(kept)
+            order = np.argsort(pairs.subject)
+            pairs.both[order] = recount(sides, everywhere, *pairs.take(order)[:2])
+            evidence = np.concatenate([outcome.evidence for outcome in batch])
+            sizes = {each.context: len(each.support) for each in batch if len(each.support)}
+            measured = Measured(
+                sides.subjects.terms[pairs.subject],
+                sides.objects.terms[pairs.object],
+                np.repeat(np.array(list(sizes), np.int32), list(sizes.values())),
+                Tables(*(column[kept] for column in inside)),
+                tables(everywhere, pairs),
+                np.concatenate([outcome.support for outcome in batch]),
+                np.where(evidence < 0, -1, search.documents[evidence]),
+            )
+            file = self._scratch / f"{self.counts['significant']}.parquet"
+            link_rows(self._snapshot, measured).write_parquet(
+                file, compression="lz4", row_group_size=_LINKS_IN_A_BATCH
+            )
+            self._sizes.update(sizes)
+            for context in sizes:
+                self._files.setdefault(context, []).append(file)
+
+
+def _joined(parts: Sequence[Sequence[Array]]) -> Iterator[Array]:
+    return map(np.concatenate, zip(*parts, strict=True))

@@ -1,0 +1,71 @@
+"""What an alignment knows, overall and within one context."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ontolink.align.counting import Holders, holders
+from ontolink.align.profile import ALL_PHRASES, SHARED_PHRASES, Profile
+from ontolink.compiled import Array, kernel
+
+
+class Context(NamedTuple):
+    """The documents of one context, as rows of the profiles."""
+
+    term: int
+    documents: Array
+    phrases: Array
+    """For each document, the phrases that mention the context."""
+
+
+class Sides(NamedTuple):
+    """The two profiles, over the same documents."""
+
+    subjects: Profile
+    objects: Profile
+    clashes: Array
+    """The phrases that can be common to subject and object, to subject and context, and to
+    object and context. A lone mention can serve two terms only within one ontology."""
+
+
+class Within(NamedTuple):
+    """One context, ready for counting."""
+
+    documents: Array
+    phrases: Array
+    subjects: Holders
+    objects: Holders
+
+
+def clashes(subjects: set[str], objects: set[str], contexts: set[str]) -> Array:
+    pairs = subjects & objects, subjects & contexts, objects & contexts
+    return np.array([ALL_PHRASES if common else SHARED_PHRASES for common in pairs])
+
+
+def contexts(profile: Profile, min_documents: int) -> list[Context]:
+    """One for each local term of a profile."""
+    everyone = np.arange(len(profile.rows.starts) - 1, dtype=np.int32)
+    held = holders(profile.rows, everyone, len(profile.terms), min_documents)
+    entries = profile.rows.starts[held.documents.values] + held.offsets
+    phrases = held.documents._replace(values=profile.traces["phrases"][entries])
+    return [
+        Context(int(term), held.documents.row(at), phrases.row(at))
+        for at, term in enumerate(profile.terms)
+    ]
+
+
+def within(sides: Sides, context: Context, min_documents: int) -> Within:
+    subjects, objects = (
+        holders(side.rows, context.documents, len(side.terms), min_documents)
+        for side in (sides.subjects, sides.objects)
+    )
+    return Within(context.documents, context.phrases, subjects, objects)
+
+
+@kernel
+def in_own_words(subject: int, object: int, context: int, clashes: Array) -> bool:
+    """Whether a document mentions each term in a phrase that is not the other's or the context's.
+    The arguments are the three terms' phrases."""
+    own_subject = subject & ~(object & clashes[0] | context & clashes[1])
+    own_object = object & ~(subject & clashes[0] | context & clashes[2])
+    return bool(own_subject) and bool(own_object)

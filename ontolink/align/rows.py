@@ -1,0 +1,76 @@
+"""The columns of a link, the same for every command that shows one."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ontolink.align.ranking import relevance
+from ontolink.align.snapshot import Snapshot
+from ontolink.align.statistics import Tables, describe, specificity
+from ontolink.compiled import Array
+
+ENDS = "subject", "object", "context"
+LINK_ORDER = {"relevance": True, "score": True, **dict.fromkeys(ENDS, False)}
+"""The columns that order links, and whether each descends."""
+_LEADING = [
+    *(name for end in ENDS for name in (end, f"{end}_name")),
+    *("both", "subject_only", "object_only", "neither", "log_bayes_factor", "score"),
+    *("direction", "relevance", "specificity", "specificity_low", "specificity_high"),
+]
+
+
+class Measured(NamedTuple):
+    """Triples, by the vocabulary's numbers, with what was counted for each."""
+
+    subject: Array
+    object: Array
+    context: Array
+    inside: Tables
+    overall: Tables
+    support: Array
+    evidence: Array
+    """The snapshot's numbers of the best documents, padded with -1."""
+
+    @classmethod
+    def none(cls) -> "Measured":
+        none = np.empty(0, np.int32)
+        tables = Tables.of(none, none, none, none)
+        return cls(none, none, none, tables, tables, np.empty(0), none.reshape(0, 1))
+
+
+def link_rows(snapshot: Snapshot, links: Measured) -> pl.DataFrame:
+    """Terms are still numbers here."""
+    known = links.evidence >= 0
+    evidence = (
+        pl.DataFrame(
+            {"link": np.nonzero(known)[0], "id": snapshot.ids.gather(links.evidence[known])}
+        )
+        .group_by("link", maintain_order=True)
+        .agg(evidence="id")
+    )
+    numbered = pl.DataFrame({"link": np.arange(len(known))})
+    return pl.DataFrame(
+        [
+            *(pl.Series(end, getattr(links, end), pl.Int32) for end in ENDS),
+            *describe(links.inside),
+            pl.Series("relevance", relevance(snapshot, *links[:3], links.support)),
+            *specificity(links.inside, links.overall.minus(links.inside)),
+            numbered.join(evidence, on="link", how="left", maintain_order="left")[
+                "evidence"
+            ].fill_null([]),
+        ]
+    )
+
+
+def presentable(snapshot: Snapshot, rows: pl.DataFrame) -> pl.DataFrame:
+    return in_column_order(snapshot.vocabulary.named(rows, *ENDS))
+
+
+def best_first(rows: pl.DataFrame) -> pl.DataFrame:
+    return rows.sort(list(LINK_ORDER), descending=list(LINK_ORDER.values()))
+
+
+def in_column_order(rows: pl.DataFrame) -> pl.DataFrame:
+    last = [name for name in ("q", "evidence", "run", "stale") if name in rows.columns]
+    return rows.select(*_LEADING, pl.exclude(*_LEADING, *last), *last)

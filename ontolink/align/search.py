@@ -1,0 +1,205 @@
+"""Going through the contexts, narrowest first: count, select and weigh in each."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from ontolink.align.context import Context, Sides, Within, clashes, contexts, within
+from ontolink.align.counting import Pairs, count_pairs, pair_codes, tally
+from ontolink.align.profile import Profile, profile
+from ontolink.align.ranking import EVIDENCE, weigh
+from ontolink.align.score import log_factorials
+from ontolink.align.selection import KEPT, TAUTOLOGY, Kept, Thresholds, all_kept, select
+from ontolink.align.snapshot import Snapshot
+from ontolink.align.statistics import Tables
+from ontolink.compiled import Array
+from ontolink.errors import OntolinkError
+from ontolink.ontology.loaded import NO_CONTEXT, Scopes
+from ontolink.ragged import Ragged
+from ontolink.workers import Workers
+
+Triple = tuple[int, int, int]
+
+
+class Job(NamedTuple):
+    """All that a worker needs, for any context."""
+
+    sides: Sides
+    sources: Array
+    thresholds: Thresholds
+    selecting: bool
+    ln: Array
+    lineage: Array
+    """The codes of pairs in which one term is the other's ancestor."""
+    twins: tuple[Array, Array]
+    """Whether each subject is also an object, and each object also a subject."""
+
+
+class Outcome(NamedTuple):
+    """The significant pairs of one context."""
+
+    context: int
+    tested: int
+    pairs: Pairs
+    tables: Tables
+    rules: Array
+    support: Array
+    """With `evidence`, only for the pairs that were kept."""
+    evidence: Array
+    kept: Kept
+    replaced: Array
+
+
+class Search:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        documents: Array,
+        scopes: Scopes,
+        thresholds: Thresholds,
+        selecting: bool,
+    ) -> None:
+        self.snapshot, self.documents = snapshot, documents
+        least = thresholds.min_documents
+        subjects, objects = (profile(snapshot, documents, s.members, least) for s in scopes[:2])
+        owners = (set(snapshot.vocabulary.owners(scope) if scope else ()) for scope in scopes)
+        self.job = Job(
+            Sides(subjects, objects, clashes(*owners)),
+            snapshot.sources[documents],
+            thresholds,
+            selecting,
+            log_factorials(len(documents)),
+            _lineage(snapshot, subjects, objects),
+            (np.isin(subjects.terms, objects.terms), np.isin(objects.terms, subjects.terms)),
+        )
+        rows = np.arange(len(documents), dtype=np.int32)
+        self.everything = Context(NO_CONTEXT, rows, np.zeros(len(rows), np.uint64))
+        self.contexts, self._below = [self.everything], Ragged(np.zeros(2, int), rows[:0])
+        if scopes[2]:
+            closed = profile(snapshot, documents, scopes[2].members, least)
+            self.contexts, self._below = contexts(closed, least), closed.below
+        self.replaced: set[Triple] = set()
+        """Kept links that a link above them sums up. Whole once the outcomes are."""
+
+    def outcomes(
+        self, pool: Workers, given: Mapping[int, tuple[Array, Array, Array]] | None = None
+    ) -> Iterator[Outcome]:
+        """With `given`, only its subjects and objects are judged, and only in its contexts."""
+        judge = pool.mapper(examine, self.job)
+        kept: dict[int, Kept] = {}
+        for level in self._levels():
+            level = [at for at in level if given is None or self.contexts[at].term in given]
+            lower = {at: [b for b in self._below.row(at).tolist() if b in kept] for at in level}
+            tasks = (
+                (
+                    self.contexts[at],
+                    all_kept([kept[b] for b in lower[at]]),
+                    given and self._localised(*given[self.contexts[at].term]),
+                )
+                for at in level
+            )
+            for at, outcome in zip(level, judge(tasks), strict=True):
+                if len(outcome.kept.both):
+                    kept[at] = outcome.kept
+                    self._replace([*lower[at], at], kept, outcome.replaced)
+                yield outcome
+
+    def _levels(self) -> list[list[int]]:
+        """Contexts in groups, each of which depends only on the groups before it."""
+        heights = np.zeros(len(self.contexts), int)
+        levels: dict[int, list[int]] = {}
+        for at, context in enumerate(self.contexts):
+            if len(context.documents) >= self.job.thresholds.min_documents:
+                heights[at] = heights[self._below.row(at)].max(initial=0) + 1
+                levels.setdefault(int(heights[at]) if self.job.selecting else 0, []).append(at)
+        # The largest go first, so that no core is left waiting at the end of a group.
+        return [
+            sorted(levels[height], key=lambda at: -len(self.contexts[at].documents))
+            for height in sorted(levels)
+        ]
+
+    def _replace(self, owners: list[int], kept: dict[int, Kept], positions: Array) -> None:
+        subjects, objects, _ = self.job.sides
+        starts = np.cumsum([0, *(len(kept[at].both) for at in owners)])
+        for position in positions:
+            part = np.searchsorted(starts, position, side="right") - 1
+            links, link = kept[owners[part]], position - starts[part]
+            subject, object = links.subject[link], links.object[link]
+            if not _mirrored(self.job, subject, object):
+                ends = int(subjects.terms[subject]), int(objects.terms[object])
+                self.replaced.add((*ends, self.contexts[owners[part]].term))
+
+    def _localised(self, subject: Array, object: Array, both: Array) -> Pairs:
+        subjects, objects, _ = self.job.sides
+        pairs = Pairs(local(subjects, subject), local(objects, object), both.astype(np.int32))
+        return pairs.take(np.lexsort((pairs.object, pairs.subject)))
+
+
+def local(side: Profile, terms: Array) -> Array:
+    order = np.argsort(side.terms)
+    return order[np.searchsorted(side.terms, terms, sorter=order)].astype(np.int32)
+
+
+def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
+    context, below, given = task
+    sides, (least, min_score) = job.sides, job.thresholds
+    here = within(sides, context, least)
+    if given is None:
+        counts = here.objects.counts
+        pairs = count_pairs(
+            here.subjects, sides.objects.rows, counts, here.documents, least, min_score, job.ln
+        )
+    elif np.array_equal(given.both, recount(sides, here, given.subject, given.object)):
+        pairs = given
+    else:
+        raise OntolinkError("the index changed during the alignment; repeat the command")
+
+    rules, kept, replaced = np.full(len(pairs.both), KEPT, np.uint8), all_kept([]), np.empty(0)
+    if job.selecting and len(pairs.both):
+        free = ~np.isin(pair_codes(pairs.subject, pairs.object), job.lineage)
+        rules[~free] = TAUTOLOGY
+        rules[free], kept, replaced = select(
+            sides, here, pairs.take(free), below, job.sources, job.thresholds, job.ln
+        )
+    mirrored = _mirrored(job, pairs.subject, pairs.object)
+    pairs, rules = pairs.take(~mirrored), rules[~mirrored]
+    subjects, objects = here.subjects.counts >= least, here.objects.counts >= least
+    twins = int((subjects & job.twins[0]).sum())
+    chosen = pairs.take(rules == KEPT)
+    return Outcome(
+        context.term,
+        int(subjects.sum()) * int(objects.sum()) - twins * (twins + 1) // 2,
+        pairs,
+        tables(here, pairs),
+        rules,
+        *weigh(sides, here, chosen.subject, chosen.object, EVIDENCE),
+        kept,
+        replaced,
+    )
+
+
+def recount(sides: Sides, here: Within, subject: Array, object: Array) -> Array:
+    objects = sides.objects
+    return tally(here.subjects, objects.rows, len(objects.terms), here.documents, subject, object)
+
+
+def tables(here: Within, pairs: Pairs) -> Tables:
+    margins = here.subjects.counts[pairs.subject], here.objects.counts[pairs.object]
+    return Tables.of(pairs.both, *margins, len(here.documents))
+
+
+def _mirrored(job: Job, subject: Array, object: Array) -> Array:
+    """Within one ontology, each pair is found both ways round, and each term with itself."""
+    subjects, objects, _ = job.sides
+    reversed = subjects.terms[subject] >= objects.terms[object]
+    return np.logical_and(job.twins[0][subject] & job.twins[1][object], reversed)
+
+
+def _lineage(snapshot: Snapshot, subjects: Profile, objects: Profile) -> Array:
+    hierarchy, codes = snapshot.vocabulary.hierarchy, []
+    for relatives in hierarchy.ancestors, hierarchy.descendants:
+        rows = relatives.take(subjects.terms)
+        known = np.isin(rows.values, objects.terms)
+        codes.append(pair_codes(rows.owners()[known], local(objects, rows.values[known])))
+    return np.concatenate(codes)

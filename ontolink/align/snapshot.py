@@ -1,0 +1,162 @@
+"""The mentions of every document as memory-mapped arrays: all that an alignment reads."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ontolink.cache import map_arrays, save_arrays
+from ontolink.compiled import Array, kernel
+from ontolink.ontology.loaded import NO_CONTEXT, Vocabulary
+from ontolink.ragged import Ragged, starts_of
+from ontolink.recognize.mentions import MENTION
+
+NO_YEAR = 0
+
+
+class Restriction(NamedTuple):
+    """Which documents count. One with no year is outside any range of years."""
+
+    years: tuple[int, int] | None = None
+    sources: tuple[str, ...] = ()
+
+
+class Mentions(NamedTuple):
+    """Document `d` has `values[firsts[d]:ends[d]]`."""
+
+    firsts: Array
+    ends: Array
+    values: Array
+
+
+class Snapshot:
+    """Documents are numbered by source, then length, then id. So any store gives the same
+    numbers, and documents that are alike are neighbours."""
+
+    MENTIONS = "mentions.bin"
+
+    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
+        self.folder, self.key, self.vocabulary = folder, folder.name, vocabulary
+        arrays = map_arrays(folder)
+        self.ids = pl.read_ipc(folder / "ids.arrow")["id"]
+        self.source_names: list[str] = pl.read_ipc(folder / "sources.arrow")["source"].to_list()
+        self.sources, self.years = arrays["sources"], arrays["years"]
+        self.mentions = Mentions(arrays["firsts"], arrays["ends"], _map(folder / self.MENTIONS))
+        self.postings = Ragged(arrays["starts"], arrays["postings"])
+        """For each term, the documents that mention that very term."""
+        self.totals = arrays["totals"]
+        """For each term, how many documents mention it or a term below it."""
+        self._bits: Callable[[int], Array] = lru_cache(maxsize=max(64, 2**31 // (len(self) + 1)))(
+            lambda term: _pack(self.holds(term))
+        )
+
+    @classmethod
+    def write(cls, folder: Path, documents: pl.DataFrame, vocabulary: Vocabulary) -> None:
+        """Finish a folder that has its mentions. `documents` describes them in that order."""
+        documents = documents.with_columns(ends=pl.col("size").cum_sum())
+        documents = documents.sort("source", "length", "id")
+        documents.select("id").write_ipc(folder / "ids.arrow")
+        documents.select(pl.col("source").unique().sort()).write_ipc(folder / "sources.arrow")
+        columns = documents.select(
+            firsts=pl.col("ends") - pl.col("size"),
+            ends="ends",
+            sources=pl.col("source").rle_id().cast(pl.Int32),
+            years=pl.col("year").fill_null(NO_YEAR),
+        )
+        arrays = {column.name: column.to_numpy(writable=True) for column in columns}
+        mentions = Mentions(arrays["firsts"], arrays["ends"], _map(folder / cls.MENTIONS))
+        everyone = np.arange(documents.height, dtype=np.int32)
+        direct, totals = frequencies(mentions, everyone, vocabulary.hierarchy.ancestors)
+        starts = starts_of(direct)
+        postings = _postings(mentions, starts)
+        save_arrays(folder, arrays | {"starts": starts, "postings": postings, "totals": totals})
+
+    def __len__(self) -> int:
+        return len(self.years)
+
+    def holds(self, term: int) -> Array:
+        """Whether each document mentions the term or one below it. All are in `NO_CONTEXT`."""
+        if term == NO_CONTEXT:
+            return np.ones(len(self), bool)
+        return _mark(self.postings, self.vocabulary.hierarchy.descendants.row(term), len(self))
+
+    def allowed(self, restriction: Restriction) -> Array:
+        allowed = np.ones(len(self), bool)
+        if restriction.years:
+            first, last = restriction.years
+            allowed &= (self.years >= first) & (self.years <= last) & (self.years != NO_YEAR)
+        if restriction.sources:
+            chosen = np.array([name in restriction.sources for name in self.source_names], bool)
+            allowed &= chosen[self.sources]
+        return allowed
+
+    def documents(self, terms: tuple[int, ...], restriction: Restriction) -> Array:
+        """The numbers of the documents that have all of these terms."""
+        held = self.allowed(restriction)
+        for term in terms:
+            held &= self.holds(term)
+        return np.flatnonzero(held).astype(np.int32)
+
+    def count(self, conjunctions: Array, restriction: Restriction) -> Array:
+        allowed = _pack(self.allowed(restriction))
+
+        def counts() -> Iterator[int]:
+            for terms in conjunctions.tolist():
+                held = allowed
+                for term in terms:
+                    held = held & self._bits(term)
+                yield np.bitwise_count(held).sum()
+
+        return np.fromiter(counts(), np.int64)
+
+
+def _map(path: Path) -> Array:
+    empty = not path.stat().st_size
+    return np.empty(0, MENTION) if empty else np.asarray(np.memmap(path, MENTION, mode="c"))
+
+
+def _pack(flags: Array) -> Array:
+    return np.packbits(np.pad(flags, (0, -len(flags) % 64))).view(np.uint64)
+
+
+@kernel
+def _mark(postings: Ragged, terms: Array, size: int) -> Array:
+    held = np.zeros(size, np.bool_)
+    for term in terms:
+        for document in postings.values[postings.starts[term] : postings.starts[term + 1]]:
+            held[document] = True
+    return held
+
+
+@kernel
+def frequencies(mentions: Mentions, documents: Array, ancestors: Ragged) -> tuple[Array, Array]:
+    """For each term, how many of the documents mention it, and how many it or one below it."""
+    size = len(ancestors.starts) - 1
+    direct, closed = np.zeros(size, np.int32), np.zeros(size, np.int32)
+    named_in, held_in = np.full(size, -1, np.int32), np.full(size, -1, np.int32)
+    for document in documents:
+        for at in range(mentions.firsts[document], mentions.ends[document]):
+            term = mentions.values[at]["term"]
+            if named_in[term] == document:
+                continue
+            named_in[term] = document
+            direct[term] += 1
+            for ancestor in ancestors.values[ancestors.starts[term] : ancestors.starts[term + 1]]:
+                closed[ancestor] += held_in[ancestor] != document
+                held_in[ancestor] = document
+    return direct, closed
+
+
+@kernel
+def _postings(mentions: Mentions, starts: Array) -> Array:
+    postings, ends = np.empty(starts[-1], np.int32), starts[:-1].copy()
+    for document in range(len(mentions.firsts)):
+        for at in range(mentions.firsts[document], mentions.ends[document]):
+            term = mentions.values[at]["term"]
+            if ends[term] == starts[term] or postings[ends[term] - 1] != document:
+                postings[ends[term]] = document
+                ends[term] += 1
+    return postings

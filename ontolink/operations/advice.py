@@ -1,0 +1,90 @@
+"""What to tell a user whose result is empty, or might mislead."""
+
+import logging
+from collections.abc import Sequence
+
+import numpy as np
+
+from ontolink.align.snapshot import Restriction, Snapshot
+from ontolink.ontology.loaded import NO_CONTEXT, Scope
+
+log = logging.getLogger(__name__)
+ENOUGH_DOCUMENTS = 100
+"""A context of under 23 documents can have no link, and one of under this seldom has."""
+_MOST = 0.5
+
+
+def about_context(snapshot: Snapshot, context: int, restriction: Restriction) -> str:
+    """How many documents it has and, if that is few, the nearest broader one with enough."""
+    vocabulary = snapshot.vocabulary
+
+    def size(term: int) -> int:
+        return len(snapshot.documents((term,), restriction))
+
+    count = size(context)
+    text = f"There {'is 1 document' if count == 1 else f'are {count:,} documents'} in "
+    text += vocabulary.describe(context)
+    if count >= ENOUGH_DOCUMENTS:
+        return text + "."
+    level = np.array([] if context == NO_CONTEXT else [context], np.int32)
+    seen = level
+    while len(level := np.setdiff1d(vocabulary.hierarchy.parents.take(level).values, seen)):
+        seen = np.append(seen, level)
+        if enough := [(n, term) for term in level if (n := size(term)) >= ENOUGH_DOCUMENTS]:
+            count, broader = min(enough)
+            return (
+                f"{text}, which is few. The nearest broader context with enough is "
+                f"{vocabulary.describe(broader)}, with {count:,}."
+            )
+    return f"{text}, which is few; index more documents."
+
+
+def why_no_links(
+    snapshot: Snapshot, scopes: Sequence[Scope | None], restriction: Restriction
+) -> str:
+    subjects, objects, contexts = scopes
+    for scope in scopes:
+        if scope and not snapshot.totals[scope.members].any() and scope is not contexts:
+            return f"No links: no document mentions a term of {scope.label}."
+    context = _top(snapshot, contexts) if contexts else NO_CONTEXT
+    return (
+        f"No links. {about_context(snapshot, context, restriction)} "
+        "`ontolink related` ranks pairs whether or not they are significant."
+    )
+
+
+def warn_of_coverage(
+    snapshot: Snapshot, scopes: Sequence[Scope | None], restriction: Restriction
+) -> None:
+    """After one PubMed query, its topic is in nearly every document."""
+    vocabulary, allowed = snapshot.vocabulary, snapshot.allowed(restriction)
+    for role, scope in zip(("subject", "object", "context"), scopes, strict=True):
+        if not scope or not allowed.any():
+            continue
+        common = scope.members[snapshot.totals[scope.members] > _MOST * allowed.sum()]
+        shares = {term: snapshot.holds(term)[allowed].mean() for term in common}
+        if not (common := [term for term in common if shares[term] > _MOST]):
+            continue
+        # The roots of a whole ontology cover most of any corpus, which is no news.
+        term = min(common, key=lambda term: len(vocabulary.hierarchy.descendants.row(term)))
+        named = len(snapshot.postings.row(term)) > _MOST * snapshot.totals[term]
+        if scope.label in vocabulary.extents and not (
+            named and len(vocabulary.hierarchy.parents.row(term))
+        ):
+            continue
+        effect = (
+            "links in it have no specificity; `ontolink index --background` adds an outside"
+            if role == "context"
+            else "little can be linked to it"
+        )
+        log.warning(
+            "%s is in %.0f%% of the documents, so %s.",
+            vocabulary.describe(term),
+            100 * shares[term],
+            effect,
+        )
+
+
+def _top(snapshot: Snapshot, scope: Scope) -> int:
+    reach = snapshot.vocabulary.hierarchy.descendants.sizes()[scope.members]
+    return int(scope.members[np.lexsort((reach, snapshot.totals[scope.members]))[-1]])

@@ -1,0 +1,1 @@
+"""The graph store and the document index, each embedded or on a server."""

@@ -1,0 +1,138 @@
+"""What a graph store holds, and the contract that both kinds keep."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import polars as pl
+from msgspec import Struct
+
+from ontolink.ontology.model import Ontology
+
+LINK_KEY = pl.Schema(dict.fromkeys(["subject", "object", "context"], pl.String))
+LINKS = pl.Schema(
+    {
+        **LINK_KEY,
+        "context_name": pl.String(),
+        **dict.fromkeys(["both", "subject_only", "object_only", "neither"], pl.Int64()),
+        **dict.fromkeys(["log_bayes_factor", "score"], pl.Float64()),
+        "direction": pl.String(),
+        **dict.fromkeys(
+            ["relevance", "specificity", "specificity_low", "specificity_high", "expected"],
+            pl.Float64(),
+        ),
+        **dict.fromkeys(
+            ["odds_ratio", "odds_ratio_low", "odds_ratio_high", "p", "log10_p", "q"], pl.Float64()
+        ),
+        "evidence": pl.List(pl.String),
+        "run": pl.String(),
+    }
+)
+LINK_COUNTS = pl.Schema({"context": pl.String, "run": pl.String, "links": pl.Int64})
+LINK_RUNS = pl.Schema({**LINK_KEY, "run": pl.String()})
+GROWTH = pl.Schema({"term": pl.String, "probability": pl.Float64})
+
+
+class Loaded(NamedTuple):
+    """A stored ontology. While `loading`, the rest describes the last whole release, if any."""
+
+    name: str
+    version: str
+    digest: str
+    terms: int
+    loading: bool = False
+
+
+class Run(Struct):
+    """One alignment: its scope, its options and the data that it read."""
+
+    id: str
+    scope: dict[str, str]
+    """The `subject`, `object` and `context` scopes, each an ontology's name or a term's id."""
+    roles: dict[str, list[str]]
+    """The ontologies of each of those."""
+    options: dict[str, Any]
+    state: str
+    """The fingerprint of the index that it read."""
+    ontologies: dict[str, str]
+    """The version of each ontology in its scope."""
+    documents: int
+    software: str
+    started: str
+    finished: bool = False
+
+
+class LinkQuery(NamedTuple):
+    """Links with an end among `terms` and a context among `contexts`; `None` is any."""
+
+    terms: Sequence[str] | None = None
+    contexts: Sequence[str] | None = None
+    specific: bool = False
+    limit: int | None = None
+
+
+class GraphStore(ABC):
+    location: str
+
+    @abstractmethod
+    def ontologies(self) -> list[Loaded]:
+        """In order of name."""
+
+    @abstractmethod
+    def read_ontology(self, name: str) -> Ontology: ...
+
+    @abstractmethod
+    def write_ontology(self, ontology: Ontology) -> None:
+        """Add or replace it. Links stay, unless one of their three terms is gone."""
+
+    @abstractmethod
+    def remove_ontology(self, name: str) -> None:
+        """Remove it, and the links that use its terms."""
+
+    @abstractmethod
+    def write_growth(self, name: str, rows: pl.DataFrame) -> None:
+        """Replace an ontology's forecast with rows of `term` and `probability`."""
+
+    @abstractmethod
+    def read_growth(self, name: str) -> pl.DataFrame: ...
+
+    @abstractmethod
+    def runs(self) -> list[Run]:
+        """In order of id."""
+
+    @abstractmethod
+    def write_run(self, run: Run) -> None: ...
+
+    @abstractmethod
+    def remove_run(self, id: str) -> None: ...
+
+    @abstractmethod
+    def links(self, query: LinkQuery) -> pl.DataFrame:
+        """Rows of `LINKS`, in `LINK_ORDER`."""
+
+    @abstractmethod
+    def link_counts(self) -> pl.DataFrame:
+        """The number of `links` for each `context` and `run`."""
+
+    @abstractmethod
+    def link_keys(self, contexts: Sequence[str]) -> pl.DataFrame:
+        """`LINK_KEY` and `run`, for every link in these contexts."""
+
+    @abstractmethod
+    def swap_links(self, old: pl.DataFrame, new: pl.DataFrame) -> None:
+        """In one transaction, delete the links with `old` keys and add the `new` rows."""
+
+    @abstractmethod
+    def cypher(
+        self, query: str, parameters: Mapping[str, Any], write: bool
+    ) -> tuple[list[str], list[list[Any]]]:
+        """Column names and rows. Nodes and edges come as their properties."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+def edge_type(relation: str) -> str:
+    """`part_of` is stored as `PART_OF`. Other characters are replaced, so it is safe in Cypher."""
+    return re.sub(r"\W", "_", relation, flags=re.ASCII).upper()
