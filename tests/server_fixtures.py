@@ -1,6 +1,7 @@
 """Real servers for the tests, started as `ontolink up` starts them."""
 
 import os
+import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from ontolink.errors import OntolinkError
 from ontolink.servers import down, running, up
 from ontolink.servers.control import BOTH, recorded
 from ontolink.servers.java import java_home, maven
+from ontolink.servers.server import Tls
 
 
 class Servers:
@@ -53,19 +55,33 @@ class Servers:
             self.restart(name)
 
 
-def missing(reason):
-    """A tool that the tests need is absent: a failure in CI, a skip elsewhere."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+@pytest.fixture(scope="session")
+def missing():
+    """Call it with the reason when a tool is absent: a failure in CI, a skip elsewhere."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
 
 
 @pytest.fixture(scope="session")
-def java():
+def java(missing):
     """For tests that start servers of their own."""
     try:
         java_home()
         maven()
     except OntolinkError as error:
         missing(str(error))
+
+
+@pytest.fixture(scope="session")
+def tls(tmp_path_factory):
+    """A self-signed certificate for 127.0.0.1, to pass to `up`."""
+    folder = tmp_path_factory.mktemp("tls")
+    command = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=ontolink -keyout key.pem"
+        " -out certificate.pem -addext subjectAltName=IP:127.0.0.1"
+        " -addext keyUsage=digitalSignature,keyEncipherment,keyCertSign"
+    )
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+    return Tls(folder / "certificate.pem", folder / "key.pem", folder / "certificate.pem")
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Starting and stopping a workspace's servers."""
 
 import os
+import sys
 from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -33,6 +34,10 @@ def up(
     A server keeps its ports from one start to the next while they are free. `settings` adds to
     each server's configuration, by its name; like `tls`, it holds for this start only.
     """
+
+    def start(server: Server) -> None:
+        server.start(usual_ports, (settings or {}).get(server.name, {}), tls)
+
     _check_place(workspace)
     # Whatever can be missing is found out before the workspace is given to the servers.
     if stopped := [server for server in _servers(workspace, only) if not server.processes()]:
@@ -41,27 +46,23 @@ def up(
             server.fetch()
     folder = workspace / "servers"
     folder.mkdir(parents=True, exist_ok=True)
-    folder.chmod(0o711)
+    folder.chmod(0o711)  # Elasticsearch may run as another user, who has to pass through.
+    (folder / ".gitignore").write_text("*\n")
     with FileLock(folder / "lock"):
         servers = _servers(workspace, only)
         stopped = [server for server in servers if not server.processes()]
-        is_new = [server for server in stopped if not server.record]
+        new = [server for server in stopped if not server.record]
         try:
             with progress("Starting the servers"):
                 with ThreadPoolExecutor() as pool:
-                    starts = [
-                        pool.submit(s.start, usual_ports, (settings or {}).get(s.name, {}), tls)
-                        for s in stopped
-                    ]
-                for start in starts:
-                    start.result()
+                    list(pool.map(start, stopped))
                 for server in servers:
                     server.wait()
         except BaseException:
             for server in stopped:
                 server.stop()
             # A workspace whose servers never ran stays with the stores that it had.
-            for server in is_new:
+            for server in new:
                 server.forget()
             raise
     return recorded(workspace)
@@ -100,6 +101,8 @@ def _servers(workspace: Path, names: Collection[str]) -> list[Server]:
 
 
 def _check_place(workspace: Path) -> None:
+    if sys.platform == "win32":
+        raise OntolinkError("`ontolink up` needs Linux or macOS. Use WSL or Docker Compose.")
     for folder in workspace.resolve(), user_cache().resolve():
         if os.pathsep in str(folder):
             raise OntolinkError(f"Java cannot run from {folder}, as its path has a colon in it.")

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import ssl
 import tempfile
 import zipfile
 from collections.abc import Mapping
@@ -22,7 +21,7 @@ from ontolink.servers.server import Server, Tls, environment, shared_settings
 VERSION = "8.19.3"
 HEAP = "-Xms1g -Xmx1g"
 _ARTIFACT = f"org.elasticsearch.distribution.integ-test-zip:elasticsearch:{VERSION}:zip"
-# This distribution lacks the module that the list of built-in roles needs.
+# Otherwise the server makes an index of its built-in roles, which nothing here asks for.
 _NO_ROLE_LIST = "-Des.queryable_built_in_roles_enabled=false"
 
 
@@ -88,22 +87,14 @@ class Elasticsearch(Server):
         shared = shared_settings("elasticsearch.yml", ": ")
         (config / "elasticsearch.yml").write_text(json.dumps({**shared, **settings, **extra}))
 
-    def answers(self, record: Record) -> bool:
-        try:
-            reply = httpx.get(
-                f"{ElasticsearchConnection.recorded(record).url}/_cluster/health",
-                params={"wait_for_status": "yellow", "timeout": "1s"},
-                auth=("elastic", record.password),
-                timeout=30,
-                trust_env=False,
-                verify=ssl.create_default_context(cafile=record.ca_file)
-                if record.ca_file
-                else False,
-            )
-        except httpx.TransportError:
-            return False
-        return reply.is_success
+    def probe(self, client: httpx.Client, record: Record) -> httpx.Response:
+        return client.get(
+            f"{ElasticsearchConnection.recorded(record).url}/_cluster/health",
+            params={"wait_for_status": "yellow", "timeout": "1s"},
+            auth=("elastic", record.password),
+        )
 
     def stop(self, kill: bool = False) -> None:
         super().stop(kill)
         unprivileged.bring_back(self.home)
+        shutil.rmtree(self.home / "program", ignore_errors=True)

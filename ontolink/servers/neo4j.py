@@ -10,7 +10,6 @@ from typing import ClassVar
 import httpx
 
 from ontolink.cache import cached, user_cache
-from ontolink.servers.connections import Neo4jConnection
 from ontolink.servers.java import fetch_artifact, fetch_with_dependencies, java_home
 from ontolink.servers.record import Record
 from ontolink.servers.server import Server, Tls, environment, shared_settings
@@ -27,6 +26,13 @@ _JAVA_OPTIONS = [
     "-Dlog4j2.disable.jmx=true",
     "-XX:+ExitOnOutOfMemoryError",
 ]
+
+
+def on_connect(page: str) -> str:
+    """What Browser runs at sign-in. With autoComplete, it would add the links of every context
+    between the terms on screen."""
+    files = f"{page}ontolink"
+    return f"config {{autoComplete: false}}; style {files}/style.grass; play {files}/guide.html"
 
 
 class Neo4j(Server):
@@ -60,7 +66,6 @@ class Neo4j(Server):
 
     def _configure(self, record: Record, extra: Mapping[str, str], tls: Tls | None) -> None:
         bolt, http = record.ports["bolt"], record.ports["http"]
-        files = f"{Neo4jConnection.recorded(record).browser_url}ontolink"
         settings = {
             "server.default_listen_address": "127.0.0.1",
             "server.default_advertised_address": "127.0.0.1",
@@ -68,10 +73,7 @@ class Neo4j(Server):
             "server.bolt.advertised_address": f":{bolt}",
             "server.http.listen_address": f":{http}",
             "server.http.advertised_address": f":{http}",
-            "browser.post_connect_cmd": (
-                f"config {{autoComplete: false}}; style {files}/style.grass;"
-                f" play {files}/guide.html"
-            ),
+            "browser.post_connect_cmd": on_connect(f"http://127.0.0.1:{http}/browser/"),
         }
         if tls:
             folder = self.home / "certificates/bolt"
@@ -94,16 +96,9 @@ class Neo4j(Server):
             command = [*java, f"@{arguments.name}"]
             self.run_tool(command, cwd=self.home, env=environment(NEO4J_HOME=self.home))
 
-    def answers(self, record: Record) -> bool:
-        try:
-            reply = httpx.post(
-                f"http://127.0.0.1:{record.ports['http']}/db/neo4j/query/v2",
-                json={"statement": "RETURN 1"},
-                auth=("neo4j", record.password),
-                timeout=30,
-                trust_env=False,
-                verify=False,  # plain HTTP: loading certificates on each poll would be wasted
-            )
-        except httpx.TransportError:
-            return False
-        return reply.is_success
+    def probe(self, client: httpx.Client, record: Record) -> httpx.Response:
+        return client.post(
+            f"http://127.0.0.1:{record.ports['http']}/db/neo4j/query/v2",
+            json={"statement": "RETURN 1"},
+            auth=("neo4j", record.password),
+        )

@@ -2,7 +2,9 @@
 
 import os
 import secrets
+import signal
 import socket
+import ssl
 import subprocess
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -12,6 +14,7 @@ from pathlib import Path
 from time import monotonic, sleep
 from typing import Any, ClassVar
 
+import httpx
 import psutil
 
 from ontolink.errors import OntolinkError
@@ -41,6 +44,7 @@ class Server(ABC):
         self.home = self.workspace / "servers" / self.name
         self.log = self.home.with_suffix(".log")
         self.record = read_record(self.workspace, self.name)
+        self._set_aside = f"{self.name}.unused"
         self._child: subprocess.Popen[bytes] | None = None
 
     @abstractmethod
@@ -52,47 +56,59 @@ class Server(ABC):
         """Write the configuration and spawn the process."""
 
     @abstractmethod
-    def answers(self, record: Record) -> bool:
-        """Whether the server takes our password and is ready for work."""
+    def probe(self, client: httpx.Client, record: Record) -> httpx.Response:
+        """A request that succeeds once the server takes our password and is ready for work."""
 
     def start(self, usual_ports: bool, settings: Mapping[str, str], tls: Tls | None) -> None:
-        old = self.record or read_record(self.workspace, f"{self.name}.unused")
-        wanted = old.ports if old else {k: p * usual_ports for k, p in self.usual_ports.items()}
+        old = self.record or read_record(self.workspace, self._set_aside)
+        first_choice = self.usual_ports if usual_ports else dict.fromkeys(self.usual_ports, 0)
         self.record = Record(
             id=old.id if old else secrets.token_hex(8),
             password=old.password if old else secrets.token_hex(16),
-            ports=free_ports(wanted),
+            ports=free_ports(old.ports if old else first_choice),
             ca_file=str(tls.ca_file.resolve()) if tls else None,
         )
         write_record(self.workspace, self.name, self.record)
+        record_path(self.workspace, self._set_aside).unlink(missing_ok=True)
         self.log.write_text("")
         self.launch(self.record, settings, tls)
 
     def wait(self) -> None:
         assert self.record
         deadline = monotonic() + START_SECONDS
-        while not self.answers(self.record):
-            alive = self._child.poll() is None if self._child else self.processes()
-            if not alive:
-                raise self.failure("stopped while starting")
-            if monotonic() > deadline:
-                raise self.failure(f"did not answer within {START_SECONDS} s")
-            sleep(0.25)
+        trusted = ssl.create_default_context(cafile=self.record.ca_file)
+        # Without trust_env=False, a proxy in the environment would be sent the password.
+        with httpx.Client(verify=trusted, trust_env=False, timeout=30) as client:
+            while not self._answers(client, self.record):
+                if not (self._child.poll() is None if self._child else self.processes()):
+                    raise self.failure("stopped while starting")
+                if monotonic() > deadline:
+                    raise self.failure(f"did not answer within {START_SECONDS} s")
+                sleep(0.25)
+
+    def _answers(self, client: httpx.Client, record: Record) -> bool:
+        try:
+            reply = self.probe(client, record)
+        except httpx.TransportError:
+            return False
+        if reply.status_code == httpx.codes.UNAUTHORIZED:
+            raise OntolinkError(
+                f"{self.title} refuses the password in {record_path(self.workspace, self.name)}."
+                " If you changed the password, write the new one there."
+            )
+        return reply.is_success
 
     def stop(self, kill: bool = False) -> None:
         """Shut the server down, or with `kill` end it as a crash would."""
         if self._child:
             # It may still be the script that leads up to Java.
             self._child.terminate()
-        deadline = monotonic() + (0 if kill else STOP_SECONDS)
-        for process in (left := self.processes()):
-            with suppress(psutil.NoSuchProcess):
-                process.kill() if kill else process.terminate()
+        deadline = monotonic() + STOP_SECONDS
+        left = self.processes()
+        _send(signal.SIGKILL if kill else signal.SIGTERM, left)
         while left := [process for process in left if _is_alive(process)]:
             if monotonic() > deadline:
-                for process in left:
-                    with suppress(psutil.NoSuchProcess):
-                        process.kill()
+                _send(signal.SIGKILL, left)
             sleep(0.1)
 
     def forget(self) -> None:
@@ -100,7 +116,7 @@ class Server(ABC):
         start has the password that the server may have taken by now."""
         path = record_path(self.workspace, self.name)
         if path.exists():
-            path.replace(record_path(self.workspace, f"{self.name}.unused"))
+            path.replace(record_path(self.workspace, self._set_aside))
 
     @property
     def marker(self) -> str:
@@ -165,6 +181,13 @@ def free_ports(wanted: Mapping[str, int]) -> dict[str, int]:
                 listener = socket.create_server(("127.0.0.1", 0))
             ports[name] = held.enter_context(listener).getsockname()[1]
     return ports
+
+
+def _send(number: signal.Signals, processes: list[psutil.Process]) -> None:
+    # psutil checks that a pid has not passed to another process since we found it.
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 def _is_alive(process: psutil.Process) -> bool:

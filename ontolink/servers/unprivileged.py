@@ -6,12 +6,13 @@ not ours to open up. So the server's folder moves out while it runs, and back wh
 
 import logging
 import os
-import pwd
 import secrets
 import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
+
+from ontolink.errors import OntolinkError
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +23,8 @@ def account() -> dict[str, Any]:
     """The `subprocess` options that give up root."""
     if os.geteuid():
         return {}
+    import pwd  # absent on Windows, where `up` must get as far as saying so
+
     nobody = pwd.getpwnam("nobody")
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
@@ -56,7 +59,12 @@ def bring_back(home: Path) -> None:
     if not pointer.is_symlink():
         return
     away = pointer.readlink()
-    if away.parent == OUTSIDE and away.exists() and not home.exists():
+    if not home.exists():
+        if away.parent != OUTSIDE or not away.exists():
+            raise OntolinkError(
+                f"Elasticsearch's data was in {away}, which is gone. Restore that folder, or"
+                f" delete {pointer} and index the documents again."
+            )
         if away.name.startswith(f"{home.parent.stat().st_ino}-"):
             _move(away, home)
         else:
