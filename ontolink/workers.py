@@ -42,6 +42,16 @@ def _apply(function: Callable[[Any, Any], Result], shared: _Parcel, item: _Parce
     return function(shared.content, item.content)
 
 
+def _at_once(function: Callable[..., Result], *arguments: Any) -> "Future[Result]":
+    future: Future[Result] = Future()
+    future.set_result(function(*arguments))
+    return future
+
+
+HERE = Workers(_at_once, lambda shared: shared, 1)
+"""The caller's own thread, for work too small to share."""
+
+
 @contextmanager
 def workers(scheduler: str | None = None) -> Iterator[Workers]:
     if scheduler is None:

@@ -5,7 +5,7 @@ therefore wait on disk until the search is over, and then come back a few contex
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ import polars as pl
 
 from ontolink.align.context import within
 from ontolink.align.counting import Pairs
-from ontolink.align.rows import ENDS, Measured, best_first, link_rows, presentable
+from ontolink.align.ranking import Measured
+from ontolink.align.rows import ENDS, best_first, link_rows, presentable
 from ontolink.align.score import log_factorials, scores
 from ontolink.align.search import Outcome, Search, Triple, recount, tables
 from ontolink.align.selection import ECHO, KEPT, RULES, Thresholds
@@ -42,7 +43,7 @@ class Options(NamedTuple):
 
     @property
     def thresholds(self) -> Thresholds:
-        return Thresholds(self.min_documents, float(self.min_score))
+        return Thresholds.of(self.min_documents, self.min_score)
 
 
 class Alignment:
@@ -83,7 +84,7 @@ class Alignment:
     def links(self) -> Iterator[pl.DataFrame]:
         """Each batch holds all the links of its contexts, best first. There is at least one."""
         if not self._sizes:
-            yield self._finished(link_rows(self._snapshot, Measured.none()))
+            yield self._finished(link_rows(self._snapshot, Measured.joined([])))
         for contexts in batches(self._sizes, _LINKS_IN_A_BATCH, self._sizes.__getitem__):
             files = sorted({file for context in contexts for file in self._files[context]})
             rows = pl.scan_parquet(files, glob=False).filter(pl.col("context").is_in(contexts))
@@ -140,13 +141,15 @@ class Alignment:
         everywhere = within(sides, search.everything, self._options.min_documents)
         for batch in batches(outcomes, _LINKS_IN_MEMORY, lambda outcome: len(outcome.rules)):
             rules = np.concatenate([outcome.rules for outcome in batch])
-            inside = Tables(*_joined([outcome.tables for outcome in batch]))
+            inside = Tables.joined([outcome.tables for outcome in batch])
             self._discovery.add(log10_fisher(inside))
             self.counts["significant"] += len(rules)
             for name, count in zip(("links", *RULES[1:]), np.bincount(rules), strict=False):
                 self.counts[name] += int(count)
             kept = rules == KEPT
-            pairs = Pairs(*_joined([outcome.pairs for outcome in batch])).take(kept)
+            pairs = Pairs(*map(np.concatenate, zip(*(o.pairs for o in batch), strict=True))).take(
+                kept
+            )
             order = np.argsort(pairs.subject)
             pairs.both[order] = recount(sides, everywhere, *pairs.take(order)[:2])
             evidence = np.concatenate([outcome.evidence for outcome in batch])
@@ -155,10 +158,10 @@ class Alignment:
                 sides.subjects.terms[pairs.subject],
                 sides.objects.terms[pairs.object],
                 np.repeat(np.array(list(sizes), np.int32), list(sizes.values())),
-                Tables(*(column[kept] for column in inside)),
+                inside.take(kept),
                 tables(everywhere, pairs),
                 np.concatenate([outcome.support for outcome in batch]),
-                np.where(evidence < 0, -1, search.documents[evidence]),
+                np.append(search.documents, -1)[evidence],
             )
             file = self._scratch / f"{self.counts['significant']}.parquet"
             link_rows(self._snapshot, measured).write_parquet(
@@ -167,7 +170,3 @@ class Alignment:
             self._sizes.update(sizes)
             for context in sizes:
                 self._files.setdefault(context, []).append(file)
-
-
-def _joined(parts: Sequence[Sequence[Array]]) -> Iterator[Array]:
-    return map(np.concatenate, zip(*parts, strict=True))

@@ -7,6 +7,7 @@ import numpy as np
 from ontolink.align.counting import Holders, holders
 from ontolink.align.profile import ALL_PHRASES, SHARED_PHRASES, Profile
 from ontolink.compiled import Array, kernel
+from ontolink.ontology.loaded import NO_CONTEXT, Scopes, Vocabulary
 
 
 class Context(NamedTuple):
@@ -16,6 +17,10 @@ class Context(NamedTuple):
     documents: Array
     phrases: Array
     """For each document, the phrases that mention the context."""
+
+    @classmethod
+    def everything(cls, size: int) -> "Context":
+        return cls(NO_CONTEXT, np.arange(size, dtype=np.int32), np.zeros(size, np.uint64))
 
 
 class Sides(NamedTuple):
@@ -37,7 +42,8 @@ class Within(NamedTuple):
     objects: Holders
 
 
-def clashes(subjects: set[str], objects: set[str], contexts: set[str]) -> Array:
+def clashes(vocabulary: Vocabulary, scopes: Scopes) -> Array:
+    subjects, objects, contexts = (set(vocabulary.owners(s) if s else ()) for s in scopes)
     pairs = subjects & objects, subjects & contexts, objects & contexts
     return np.array([ALL_PHRASES if common else SHARED_PHRASES for common in pairs])
 

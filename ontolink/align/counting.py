@@ -87,7 +87,8 @@ def count_pairs(
             found = np.concatenate((found, found))
         margin = subjects.counts[subject]
         for number in range(len(frequent)):
-            if (both := shared[number]) >= min_documents:
+            both = shared[number]
+            if both >= min_documents:
                 object = frequent[number]
                 if score(both, margin, object_counts[object], len(documents), ln) > min_score:
                     found[size, 0], found[size, 1], found[size, 2] = subject, object, both

@@ -102,16 +102,18 @@ def _close(
             if mention["flags"] & NEGATED:
                 weight, sentence = _NEGATED_WEIGHT * weight, 0
             for ancestor in ancestors.values[ancestors.starts[term] : ancestors.starts[term + 1]]:
-                if (number := local[ancestor]) < 0:
+                number = local[ancestor]
+                if number < 0:
                     continue
                 if slot[number] < starts[row]:
                     slot[number], terms[end] = end, number
-                    traces[end]["phrases"] = traces[end]["sentences"] = traces[end]["weight"] = 0
+                    trace = traces[end]
+                    trace.phrases, trace.sentences, trace.weight = np.uint64(0), 0, 0.0
                     end += 1
                 trace = traces[slot[number]]
-                trace["phrases"] |= phrases[at]
-                trace["sentences"] |= sentence
-                trace["weight"] += weight if ancestor == term else _INHERITED_WEIGHT * weight
+                trace.phrases |= phrases[at]
+                trace.sentences |= sentence
+                trace.weight += weight if ancestor == term else _INHERITED_WEIGHT * weight
         starts[row + 1] = end
     return Ragged(starts, terms[:end]), traces[:end]
 

@@ -1,21 +1,49 @@
 """Relevance: the one order of links, for every command."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from ontolink.align.context import Sides, Within, in_own_words
 from ontolink.align.snapshot import Snapshot
+from ontolink.align.statistics import Tables
 from ontolink.compiled import Array, kernel
 
 EVIDENCE = 5
 """How many of its best documents a link names."""
 
 
-def relevance(
-    snapshot: Snapshot, subject: Array, object: Array, context: Array, support: Array
-) -> Array:
+class Measured(NamedTuple):
+    """Triples, by the vocabulary's numbers, with what was counted for each."""
+
+    subject: Array
+    object: Array
+    context: Array
+    inside: Tables
+    overall: Tables
+    support: Array
+    evidence: Array
+    """The snapshot's numbers of the best documents, padded with -1."""
+
+    def take(self, chosen: Array) -> "Measured":
+        return Measured._make(c.take(chosen) if isinstance(c, Tables) else c[chosen] for c in self)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Measured"]) -> "Measured":
+        none = np.empty(0, np.int32)
+        tables = Tables.of(none, none, none, none)
+        empty = cls(none, none, none, tables, tables, np.empty(0), none.reshape(0, EVIDENCE))
+        return cls._make(
+            Tables.joined(column) if isinstance(column[0], Tables) else np.concatenate(column)
+            for column in zip(empty, *parts, strict=True)
+        )
+
+
+def relevance(snapshot: Snapshot, links: Measured) -> Array:
     direct = snapshot.postings.sizes()
     usage = direct + 0.1 * (snapshot.totals - direct) + 10
-    return support / (usage[subject] * usage[object]) ** 0.4
+    return links.support / (usage[links.subject] * usage[links.object]) ** 0.4
 
 
 @kernel
@@ -40,7 +68,8 @@ def weigh(
             )
             mine = subjects.traces[subjects.rows.starts[row] + within.subjects.offsets[held]]
             for entry in range(objects.rows.starts[row], objects.rows.starts[row + 1]):
-                if (pair := slot[objects.rows.values[entry]]) < first:
+                pair = slot[objects.rows.values[entry]]
+                if pair < first:
                     continue
                 other = objects.traces[entry]
                 weight = min(mine["weight"], 1) * min(other["weight"], 1)

@@ -1,14 +1,11 @@
 """The columns of a link, the same for every command that shows one."""
 
-from typing import NamedTuple
-
 import numpy as np
 import polars as pl
 
-from ontolink.align.ranking import relevance
+from ontolink.align.ranking import Measured, relevance
 from ontolink.align.snapshot import Snapshot
-from ontolink.align.statistics import Tables, describe, specificity
-from ontolink.compiled import Array
+from ontolink.align.statistics import describe, specificity
 
 ENDS = "subject", "object", "context"
 LINK_ORDER = {"relevance": True, "score": True, **dict.fromkeys(ENDS, False)}
@@ -18,25 +15,6 @@ _LEADING = [
     *("both", "subject_only", "object_only", "neither", "log_bayes_factor", "score"),
     *("direction", "relevance", "specificity", "specificity_low", "specificity_high"),
 ]
-
-
-class Measured(NamedTuple):
-    """Triples, by the vocabulary's numbers, with what was counted for each."""
-
-    subject: Array
-    object: Array
-    context: Array
-    inside: Tables
-    overall: Tables
-    support: Array
-    evidence: Array
-    """The snapshot's numbers of the best documents, padded with -1."""
-
-    @classmethod
-    def none(cls) -> "Measured":
-        none = np.empty(0, np.int32)
-        tables = Tables.of(none, none, none, none)
-        return cls(none, none, none, tables, tables, np.empty(0), none.reshape(0, 1))
 
 
 def link_rows(snapshot: Snapshot, links: Measured) -> pl.DataFrame:
@@ -54,7 +32,7 @@ def link_rows(snapshot: Snapshot, links: Measured) -> pl.DataFrame:
         [
             *(pl.Series(end, getattr(links, end), pl.Int32) for end in ENDS),
             *describe(links.inside),
-            pl.Series("relevance", relevance(snapshot, *links[:3], links.support)),
+            pl.Series("relevance", relevance(snapshot, links)),
             *specificity(links.inside, links.overall.minus(links.inside)),
             numbered.join(evidence, on="link", how="left", maintain_order="left")[
                 "evidence"

@@ -15,7 +15,7 @@ from ontolink.align.snapshot import Snapshot
 from ontolink.align.statistics import Tables
 from ontolink.compiled import Array
 from ontolink.errors import OntolinkError
-from ontolink.ontology.loaded import NO_CONTEXT, Scopes
+from ontolink.ontology.loaded import Scopes
 from ontolink.ragged import Ragged
 from ontolink.workers import Workers
 
@@ -63,9 +63,8 @@ class Search:
         self.snapshot, self.documents = snapshot, documents
         least = thresholds.min_documents
         subjects, objects = (profile(snapshot, documents, s.members, least) for s in scopes[:2])
-        owners = (set(snapshot.vocabulary.owners(scope) if scope else ()) for scope in scopes)
         self.job = Job(
-            Sides(subjects, objects, clashes(*owners)),
+            Sides(subjects, objects, clashes(snapshot.vocabulary, scopes)),
             snapshot.sources[documents],
             thresholds,
             selecting,
@@ -73,9 +72,8 @@ class Search:
             _lineage(snapshot, subjects, objects),
             (np.isin(subjects.terms, objects.terms), np.isin(objects.terms, subjects.terms)),
         )
-        rows = np.arange(len(documents), dtype=np.int32)
-        self.everything = Context(NO_CONTEXT, rows, np.zeros(len(rows), np.uint64))
-        self.contexts, self._below = [self.everything], Ragged(np.zeros(2, int), rows[:0])
+        self.everything = Context.everything(len(documents))
+        self.contexts, self._below = [self.everything], Ragged(np.zeros(2, int), np.empty(0, int))
         if scopes[2]:
             closed = profile(snapshot, documents, scopes[2].members, least)
             self.contexts, self._below = contexts(closed, least), closed.below
@@ -105,6 +103,13 @@ class Search:
                     self._replace([*lower[at], at], kept, outcome.replaced)
                 yield outcome
 
+    def keep_contexts(self, terms: Array) -> None:
+        """Skip the others, which the caller knows to have no link."""
+        wanted, none = set(terms.tolist()), self.everything.documents[:0]
+        self.contexts = [
+            c if c.term in wanted else c._replace(documents=none) for c in self.contexts
+        ]
+
     def _levels(self) -> list[list[int]]:
         """Contexts in groups, each of which depends only on the groups before it."""
         heights = np.zeros(len(self.contexts), int)
@@ -126,7 +131,7 @@ class Search:
             part = np.searchsorted(starts, position, side="right") - 1
             links, link = kept[owners[part]], position - starts[part]
             subject, object = links.subject[link], links.object[link]
-            if not _mirrored(self.job, subject, object):
+            if not mirrored(self.job, subject, object):
                 ends = int(subjects.terms[subject]), int(objects.terms[object])
                 self.replaced.add((*ends, self.contexts[owners[part]].term))
 
@@ -162,8 +167,8 @@ def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
         rules[free], kept, replaced = select(
             sides, here, pairs.take(free), below, job.sources, job.thresholds, job.ln
         )
-    mirrored = _mirrored(job, pairs.subject, pairs.object)
-    pairs, rules = pairs.take(~mirrored), rules[~mirrored]
+    once = ~mirrored(job, pairs.subject, pairs.object)
+    pairs, rules = pairs.take(once), rules[once]
     subjects, objects = here.subjects.counts >= least, here.objects.counts >= least
     twins = int((subjects & job.twins[0]).sum())
     chosen = pairs.take(rules == KEPT)
@@ -189,7 +194,7 @@ def tables(here: Within, pairs: Pairs) -> Tables:
     return Tables.of(pairs.both, *margins, len(here.documents))
 
 
-def _mirrored(job: Job, subject: Array, object: Array) -> Array:
+def mirrored(job: Job, subject: Array, object: Array) -> Array:
     """Within one ontology, each pair is found both ways round, and each term with itself."""
     subjects, objects, _ = job.sides
     reversed = subjects.terms[subject] >= objects.terms[object]

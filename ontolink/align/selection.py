@@ -14,6 +14,7 @@ from ontolink.align.context import Sides, Within, in_own_words
 from ontolink.align.counting import Pairs
 from ontolink.align.score import score
 from ontolink.compiled import Array, kernel
+from ontolink.errors import OntolinkError
 from ontolink.ragged import Ragged, stack
 
 RULES = "kept", "negative", "tautology", "echo", "artefact"
@@ -40,6 +41,12 @@ class Kept(NamedTuple):
 class Thresholds(NamedTuple):
     min_documents: int
     min_score: float
+
+    @classmethod
+    def of(cls, min_documents: int, min_score: float) -> "Thresholds":
+        if min_documents < 1 or math.isnan(min_score):
+            raise OntolinkError("--min-documents must be at least 1, and --min-score a number")
+        return cls(int(min_documents), float(min_score))
 
 
 def all_kept(parts: Sequence[Kept]) -> Kept:
@@ -145,9 +152,7 @@ def _judge(
                     for document in documents[starts[link] : starts[link + 1]]:
                         explained_for[document] = pair
                     largest = max(largest, starts[link + 1] - starts[link])
-                    alike &= (
-                        _deviance(boths[link], expecteds[link] * both / expected) < _SAME_STRENGTH
-                    )
+                    alike &= as_strong(boths[link], expecteds[link], both / expected)
                     under[count], link = link, next_by_object[link]
                     count += 1
             fresh = 0
@@ -235,8 +240,10 @@ def _holds(
 
 
 @kernel
-def _deviance(observed: int, expected: float) -> float:
-    return 2 * (observed * math.log(observed / expected) - observed + expected)
+def as_strong(both: int, expected: float, lift: float) -> bool:
+    """Whether a count is within chance of `lift` times its expected value, by Poisson deviance."""
+    mean = lift * expected
+    return 2 * (both * math.log(both / mean) - both + mean) < _SAME_STRENGTH
 
 
 @kernel
@@ -247,7 +254,8 @@ def _strata(sources: Array) -> Array:
     for end in range(1, len(sources) + 1):
         if end < len(sources) and sources[end] == sources[first]:
             continue
-        if (size := end - first) >= _SMALLEST_SOURCE:
+        size = end - first
+        if size >= _SMALLEST_SOURCE:
             classes = max(1, min(size // _DOCUMENTS_IN_A_STRATUM, _MOST_LENGTH_CLASSES))
             for at in range(size):
                 strata[first + at] = used + at * classes // size

@@ -1,6 +1,7 @@
 """The statistics of 2×2 tables that readers expect beside the score."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from ontolink.compiled import Array, kernel
 
 Z = 1.959963984540054
 """Standard errors on each side of a 95% interval."""
+_NEGLIGIBLE = -40
 CELLS = "both", "subject_only", "object_only", "neither"
 
 
@@ -33,6 +35,13 @@ class Tables(NamedTuple):
 
     def expected(self) -> Array:
         return self.subject * self.object / np.maximum(self.total, 1)  # type: ignore[no-any-return]
+
+    def take(self, chosen: Array) -> "Tables":
+        return Tables(*(column[chosen] for column in self))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Tables"]) -> "Tables":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def minus(self, part: "Tables") -> "Tables":
         return Tables(*(whole - some for whole, some in zip(self, part, strict=True)))
@@ -132,8 +141,8 @@ def _log_fisher(both: int, subject: int, object: int, total: int, ln: Array) -> 
         while abs(x - likelier) > 1:
             middle = (x + likelier) // 2
             likelier, x = (middle, x) if log_weight(middle) > ceiling else (likelier, middle)
-        while x != last + step and (term := math.exp(log_weight(x) - observed)) > 1e-17:
-            ratio += term
+        while x != last + step and log_weight(x) - observed > _NEGLIGIBLE:
+            ratio += math.exp(log_weight(x) - observed)
             x += step
     margins = ln[subject] + ln[total - subject] + ln[object] + ln[total - object] - ln[total]
     return min(0.0, float(observed + margins + math.log(ratio)))

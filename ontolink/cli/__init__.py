@@ -1,6 +1,7 @@
 """The command line: parse, call the library, print. Commands import the library when they run,
 so that `--help` is quick."""
 
+import errno
 import logging
 import os
 import sys
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import typer
 
-from ontolink.cli import annotate, forecast, servers
+from ontolink.cli import annotate, asking, contents, demo, forecast, linking, servers
 from ontolink.cli.options import WorkspaceOption
 from ontolink.errors import OntolinkError
 
@@ -18,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in annotate, forecast, servers:
+for module in demo, contents, linking, asking, annotate, forecast, servers:
     app.add_typer(module.app)
 
 
@@ -35,5 +36,8 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     try:
         app()
-    except (OntolinkError, OSError) as error:
+    except OntolinkError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        full = error.errno == errno.ENOSPC or "No space left" in str(error)
+        sys.exit(f"Error: {error}" + ". Free some disk space and repeat the command" * full)

@@ -33,6 +33,40 @@ WorkspaceOption = Annotated[
         help="The workspace. Default: $ONTOLINK_WORKSPACE, else .ontolink here.",
     ),
 ]
+Term = Annotated[str, typer.Argument(help="An id, a name or a synonym.")]
+Subjects = Annotated[str, typer.Argument(help="An ontology, or a term and all below it.")]
+Objects = Annotated[str, typer.Argument(help='The same, or "all" for every other ontology.')]
+ContextOption = Annotated[
+    str | None, typer.Option("--context", metavar="TERM", help="Only this context's documents.")
+]
+BranchOption = Annotated[
+    str | None,
+    typer.Option("--context", metavar="TERM", help="Only this context and all below it."),
+]
+YearsOption = Annotated[
+    str | None,
+    typer.Option("--years", metavar="RANGE", help="Only these years: 2010-2020, 2015- or 1999."),
+]
+SourceOption = Annotated[
+    list[str] | None,
+    typer.Option("--source", metavar="NAME", help="Only this source's documents. Can be repeated."),
+]
+MinScoreOption = Annotated[float, typer.Option("--min-score", help="A link scores over this.")]
+MinDocumentsOption = Annotated[
+    int, typer.Option("--min-documents", min=1, help="A link has at least this many documents.")
+]
+LimitOption = Annotated[int, typer.Option("--limit", min=0, help="How many rows; 0 for all.")]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Spread the work over this Dask cluster."),
+]
+
+
+def pairs(given: list[str] | None, option: str) -> dict[str, str]:
+    """The values of a repeated NAME=VALUE option."""
+    if wrong := [each for each in given or () if "=" not in each]:
+        raise typer.BadParameter(f'"{wrong[0]}" is not NAME=VALUE', param_hint=option)
+    return dict(each.split("=", 1) for each in given or ())
 
 
 def workspace_path(given: Path | None) -> Path:
@@ -49,3 +83,8 @@ def show(rows: "pl.DataFrame", format: Format, shown: "Sequence[str] | None" = N
     from ontolink.output.tables import write_rows
 
     write_rows(rows, format, shown=shown)
+
+
+def say(text: str) -> None:
+    """A remark for the user. Standard output is kept for rows."""
+    typer.echo(text, err=True)

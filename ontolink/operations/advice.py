@@ -42,9 +42,9 @@ def about_context(snapshot: Snapshot, context: int, restriction: Restriction) ->
 def why_no_links(
     snapshot: Snapshot, scopes: Sequence[Scope | None], restriction: Restriction
 ) -> str:
-    subjects, objects, contexts = scopes
-    for scope in scopes:
-        if scope and not snapshot.totals[scope.members].any() and scope is not contexts:
+    *ends, contexts = scopes
+    for scope in ends:
+        if scope and not snapshot.totals[scope.members].any():
             return f"No links: no document mentions a term of {scope.label}."
     context = _top(snapshot, contexts) if contexts else NO_CONTEXT
     return (

@@ -35,6 +35,7 @@ def align(
     stores: Stores, request: Request, options: Options, replace: bool, scheduler: str | None
 ) -> pl.DataFrame:
     """Returns the counts of the run."""
+    stores.wholly_loaded()
     with lock(stores.path, "links"):
         snapshot, scopes = _prepare(stores, request, options)
         graph, run = stores.graph, _describe(stores, snapshot, scopes, options)
@@ -73,8 +74,8 @@ def align_to_file(
 def _prepare(stores: Stores, request: Request, options: Options) -> tuple[Snapshot, Scopes]:
     if options.method not in ("exhaustive", "paper"):
         raise OntolinkError(f'the method is "exhaustive" or "paper", not "{options.method}"')
-    if options.min_documents < 1:
-        raise OntolinkError("--min-documents must be at least 1")
+    if options.prune and options.method != "paper":
+        raise OntolinkError("--prune goes with --method paper; the default search is exhaustive")
     stores.wholly_loaded()
     snapshot = current_snapshot(stores)
     scopes = Names(stores, snapshot.vocabulary).scopes(*request)

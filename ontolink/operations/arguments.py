@@ -58,9 +58,8 @@ class Names:
 def restriction(stores: Stores, years: Years, sources: Sources) -> Restriction:
     chosen = tuple(sorted({sources} if isinstance(sources, str) else set(sources)))
     if chosen and (unknown := set(chosen) - set(known := stores.index.sources())):
-        raise OntolinkError(
-            f'no document has the source "{min(unknown)}". There are: {", ".join(sorted(known)[:40])}'
-        )
+        some = ", ".join(sorted(known)[:40])
+        raise OntolinkError(f'no document has the source "{min(unknown)}". There are: {some}')
     return Restriction(None if years is None else _years(years), chosen)
 
 

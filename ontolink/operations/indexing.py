@@ -2,14 +2,14 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import polars as pl
 from msgspec.structs import replace
 
 from ontolink.corpus.document import Deletion, Document, Origin, Skipped
-from ontolink.errors import InputError
+from ontolink.errors import InputError, OntolinkError
 from ontolink.operations.annotating import BATCH_CHARACTERS, Annotator, weight
 from ontolink.operations.merging import Tally, merge
 from ontolink.progress import progress
@@ -78,14 +78,12 @@ def _summary(tally: Tally) -> pl.DataFrame:
     return pl.DataFrame(rows, ["outcome", "reason", "records"], orient="row")
 
 
-def find_origins(stores: Stores, name: str) -> list[str]:
-    """The stored origins that a query, a file or a folder stands for."""
-    path = Path(name).resolve()
-    return [o for o in stores.index.origins() if o == name or Path(o).is_relative_to(path)]
-
-
-def remove_origins(stores: Stores, origins: Sequence[str]) -> int:
+def remove_origin(stores: Stores, name: str) -> int:
     """A document stays for as long as one of its origins does. Returns how many went."""
+    path = Path(name).resolve()
+    origins = [o for o in stores.index.origins() if o == name or Path(o).is_relative_to(path)]
+    if not origins or not name:
+        raise OntolinkError(f"no document came from {name}; see `ontolink status --origins`")
     gone = 0
     with lock(stores.path, "documents"), workers() as pool:
         annotator = Annotator(stores, pool)

@@ -1,6 +1,7 @@
 """Whose data this is, and in which format."""
 
 import json
+import re
 import secrets
 from pathlib import Path
 
@@ -16,6 +17,10 @@ def check_format(found: int, where: object) -> None:
         raise StoreError(
             f"{where} is in format {found}, and this ontolink reads up to {FORMAT}; upgrade it"
         )
+
+
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9a-f]{12}", text))
 
 
 def exists(workspace: Path) -> bool:

@@ -1,6 +1,7 @@
 """The graph in Neo4j. Every query names the workspace, so no other node is ever touched."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from typing import Any
 
 import msgspec
@@ -35,7 +36,13 @@ _PROPERTIES = [name for name in LINKS if name not in ("subject", "object")]
 _VALUES = {"subject": "a.id", "object": "b.id"} | {name: f"l.{name}" for name in _PROPERTIES}
 
 
-def owner(client: Client) -> tuple[str, int] | None:
+def owner_of(connection: Neo4jConnection) -> str | None:
+    with closing(Client(connection)) as client:
+        found = _owner(client)
+    return found[0] if found else None
+
+
+def _owner(client: Client) -> tuple[str, int] | None:
     """The id and format of the workspace that the database belongs to."""
     rows = client.read("MATCH (w:OntolinkWorkspace) RETURN w.id, w.format")
     return (rows[0][0], rows[0][1]) if rows else None
@@ -45,7 +52,7 @@ class Neo4jGraph(GraphStore):
     def __init__(self, id: str, connection: Neo4jConnection) -> None:
         self._id, self._client, self.location = id, Client(connection), connection.uri
         try:
-            self._claimed = self._check(owner(self._client))
+            self._claimed = self._check(_owner(self._client))
         except StoreError:
             self.close()
             raise
@@ -61,7 +68,7 @@ class Neo4jGraph(GraphStore):
         [(record,)] = self._read(f"MATCH {_ONTOLOGY} RETURN properties(o)", name=name)
         terms = self._frame(f"MATCH {_OWN_TERMS}", [f"t.{c}" for c in TERMS], TERMS, name=name)
         edges = self._frame(
-            f"MATCH {_OWN_TERMS}-[e]->(p:Term) WHERE e.relation IS NOT NULL AND e.workspace = $workspace",
+            f"MATCH {_OWN_TERMS}-[e {{workspace: $workspace}}]->(p:Term)",
             ["t.id", "e.relation", "p.id"],
             EDGES,
             name=name,
@@ -86,7 +93,7 @@ class Neo4jGraph(GraphStore):
         for (relation,), edges in ontology.edges.group_by("relation"):
             for rows in _batches(edges):
                 [(written,)] = self._write(
-                    f"UNWIND $rows AS row MATCH {_term('a', 'row[0]')} MATCH {_term('b', 'row[2]')} "
+                    f"UNWIND $rows AS row MATCH {_term('a', 'row[0]')}, {_term('b', 'row[2]')} "
                     f"CREATE (a)-[:`{edge_type(relation)}` "
                     "{relation: row[1], workspace: $workspace}]->(b) RETURN count(*)",
                     rows=rows,
@@ -175,7 +182,7 @@ class Neo4jGraph(GraphStore):
                 )
             for rows in _batches(new.select("subject", "object", *_PROPERTIES)):
                 result = transaction.run(
-                    f"UNWIND $rows AS row MATCH {_term('a', 'row[0]')} MATCH {_term('b', 'row[1]')} "
+                    f"UNWIND $rows AS row MATCH {_term('a', 'row[0]')}, {_term('b', 'row[1]')} "
                     f"CREATE (a)-[:LINKED_TO {{{properties}}}]->(b)",
                     workspace=self._id,
                     rows=rows,
@@ -234,7 +241,7 @@ class Neo4jGraph(GraphStore):
                 id=self._id,
                 format=FORMAT,
             )
-            self._claimed = self._check(owner(self._client))
+            self._claimed = self._check(_owner(self._client))
         return self._client.write(query, workspace=self._id, **parameters)
 
     def _frame(

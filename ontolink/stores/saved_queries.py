@@ -6,6 +6,8 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import polars as pl
+
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the folder inside the package, and a checkout beside it.
 FOLDER = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent / "cypher"
@@ -21,6 +23,13 @@ class SavedQuery(NamedTuple):
 def saved_queries() -> dict[str, SavedQuery]:
     paths = sorted(path for path in FOLDER.glob("*.cypher") if path.stem != "schema")
     return {path.stem: _parse(path.read_text("utf-8")) for path in paths}
+
+
+def list_saved_queries() -> pl.DataFrame:
+    return pl.DataFrame(
+        {"name": name, "parameters": ", ".join([*q.terms, *q.defaults]), "finds": q.description}
+        for name, q in saved_queries().items()
+    )
 
 
 def schema() -> list[str]:

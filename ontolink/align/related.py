@@ -1,0 +1,68 @@
+"""One term's pairs, measured on demand from its own documents alone."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ontolink.align.context import Context, Sides, clashes, contexts, within
+from ontolink.align.profile import profile
+from ontolink.align.ranking import EVIDENCE, Measured, weigh
+from ontolink.align.snapshot import Restriction, Snapshot, frequencies
+from ontolink.align.statistics import Tables
+from ontolink.compiled import Array
+from ontolink.ontology.loaded import NO_CONTEXT, Scope
+
+
+class Neighbours:
+    """Remembers each context's margins, so that a file of queries is quick."""
+
+    def __init__(self, snapshot: Snapshot, restriction: Restriction) -> None:
+        self._snapshot, self._restriction = snapshot, restriction
+        self._margins = lru_cache(maxsize=16)(self._count_context)
+
+    def measure(
+        self, subject: int, objects: Scope, context: int, only: Array | None = None
+    ) -> Measured:
+        """The objects that share a document with the subject, its own lineage apart, or `only`."""
+        snapshot, vocabulary = self._snapshot, self._snapshot.vocabulary
+        everywhere = snapshot.documents((subject,), self._restriction)
+        documents = everywhere[snapshot.holds(context)[everywhere]]
+        both = self._frequencies(documents)
+        overall = both if context == NO_CONTEXT else self._frequencies(everywhere)
+        subjects = vocabulary.below(subject)
+        if only is None:
+            lineage = [subjects.members, vocabulary.hierarchy.ancestors.row(subject)]
+            only = np.setdiff1d(objects.members[both[objects.members] > 0], np.concatenate(lineage))
+        where = None if context == NO_CONTEXT else vocabulary.below(context)
+        sides = Sides(
+            profile(snapshot, documents, subjects.members, only=np.array([subject])),
+            profile(snapshot, documents, objects.members, only=only),
+            clashes(vocabulary, (subjects, objects, where)),
+        )
+        inside = Context.everything(len(documents))
+        if where:
+            [inside] = contexts(
+                profile(snapshot, documents, where.members, only=np.array([context])), 0
+            )
+        terms = sides.objects.terms
+        pairs = np.zeros(len(terms), np.int32), np.arange(len(terms), dtype=np.int32)
+        support, evidence = weigh(sides, within(sides, inside, 1), *pairs, EVIDENCE)
+        (margins, total), (totals, size) = self._margins(context), self._margins(NO_CONTEXT)
+        return Measured(
+            np.full(len(terms), subject),
+            terms,
+            np.full(len(terms), context),
+            Tables.of(both[terms], len(documents), margins[terms], total),
+            Tables.of(overall[terms], len(everywhere), totals[terms], size),
+            support,
+            np.append(documents, -1)[evidence],
+        )
+
+    def _count_context(self, context: int) -> tuple[Array, int]:
+        documents = self._snapshot.documents((context,), self._restriction)
+        whole = len(documents) == len(self._snapshot)
+        return self._snapshot.totals if whole else self._frequencies(documents), len(documents)
+
+    def _frequencies(self, documents: Array) -> Array:
+        ancestors = self._snapshot.vocabulary.hierarchy.ancestors
+        return frequencies(self._snapshot.mentions, documents, ancestors)[1]

@@ -1,0 +1,146 @@
+"""Why a pair is a link, or is not."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ontolink.align.related import Neighbours
+from ontolink.align.rows import link_rows, presentable
+from ontolink.align.search import Search
+from ontolink.align.selection import ECHO, KEPT, RULES, Thresholds, as_strong
+from ontolink.align.snapshot import Restriction, Snapshot, frequencies
+from ontolink.align.statistics import npmi
+from ontolink.compiled import Array
+from ontolink.ontology.loaded import NO_CONTEXT
+from ontolink.operations.advice import about_context
+from ontolink.operations.evidence import sentences
+from ontolink.stores.graph import LinkQuery
+from ontolink.stores.pair import Stores
+from ontolink.workers import HERE
+
+_CONTRIBUTORS = 5
+_REASONS = {
+    "kept": "It is significant and passes every rule.",
+    "negative": "The terms occur together less often than chance predicts.",
+    "tautology": "It does not hold without the mentions in which the terms are the same words, or "
+    "words of the context's name, or one term is the other's ancestor.",
+    "artefact": "It does not hold when documents are compared only with others of the same source "
+    "and similar length.",
+}
+
+
+class Explanation(NamedTuple):
+    link: pl.DataFrame
+    """One row: a link's columns, with `npmi`, a `verdict` and its `reason`."""
+    contributors: pl.DataFrame
+    """The terms that the shared documents really mention, for each `role`, commonest first."""
+    sentences: pl.DataFrame
+    """The best evidence, with the spans of each term's mentions."""
+
+
+def explain(
+    stores: Stores,
+    snapshot: Snapshot,
+    triple: tuple[int, int, int],
+    restriction: Restriction,
+    thresholds: Thresholds,
+) -> Explanation:
+    subject, object, context = triple
+    vocabulary = snapshot.vocabulary
+    measured = Neighbours(snapshot, restriction).measure(
+        subject, vocabulary.below(object), context, np.array([object])
+    )
+    link = presentable(snapshot, link_rows(snapshot, measured))
+    shared = snapshot.documents(triple, restriction)
+    direct, closed = frequencies(snapshot.mentions, shared, vocabulary.hierarchy.ancestors)
+    row = link.row(0, named=True)
+    if row["both"] < thresholds.min_documents:
+        verdict = "too few documents"
+        reason = f"The terms share {row['both']}, and a link needs {thresholds.min_documents}. "
+        reason += about_context(snapshot, context, restriction)
+    elif row["score"] <= thresholds.min_score:
+        verdict = "not significant"
+        reason = f"Its score is {row['score']:.1f}, and a link's is over {thresholds.min_score:g}."
+    else:
+        possible = np.flatnonzero(closed >= thresholds.min_documents)
+        verdict, reason = _judge(snapshot, triple, restriction, thresholds, possible)
+        if verdict == "link" and (broader := _summed_up_by(stores, snapshot, triple, link)):
+            verdict, reason = RULES[ECHO], f"A broader link is just as strong: {broader}."
+    contributors = []
+    for role, term in zip(("subject", "object", "context"), triple, strict=True):
+        below = np.empty(0, np.int32) if term == NO_CONTEXT else vocabulary.below(term).members
+        top = below[np.argsort(-direct[below], kind="stable")[:_CONTRIBUTORS]]
+        contributors += [(role, int(each), int(direct[each])) for each in top if direct[each]]
+    schema = {"role": pl.String, "term": pl.Int32, "documents": pl.Int64}
+    return Explanation(
+        link.with_columns(
+            npmi=npmi(measured.inside), verdict=pl.lit(verdict), reason=pl.lit(reason)
+        ),
+        vocabulary.named(pl.DataFrame(contributors, schema, orient="row"), "term"),
+        sentences(stores, snapshot, link).drop("link"),
+    )
+
+
+def _judge(
+    snapshot: Snapshot,
+    triple: tuple[int, int, int],
+    restriction: Restriction,
+    thresholds: Thresholds,
+    possible: Array,
+) -> tuple[str, str]:
+    """Align everything below the triple, as the rules look only downward."""
+    subject, object, context = triple
+    vocabulary = snapshot.vocabulary
+    contexts = None if context == NO_CONTEXT else vocabulary.below(context)
+    scopes = vocabulary.below(subject), vocabulary.below(object), contexts
+    if subject in scopes[1].members or object in scopes[0].members:
+        return "tautology", _REASONS["tautology"]
+    search = Search(snapshot, snapshot.documents((context,), restriction), scopes, thresholds, True)
+    search.keep_contexts(np.append(possible, NO_CONTEXT))
+    subjects, objects, _ = search.job.sides
+    rule, narrower = KEPT, []
+    for outcome in search.outcomes(HERE):
+        ends = subjects.terms[outcome.pairs.subject], objects.terms[outcome.pairs.object]
+        for a, b, both, verdict in zip(*ends, outcome.pairs.both, outcome.rules, strict=True):
+            if {a, b} == {subject, object} and outcome.context == context:
+                rule = verdict
+            elif verdict == KEPT:
+                narrower.append((both, (a, b, outcome.context)))
+    if rule != ECHO:
+        return "link" if rule == KEPT else RULES[rule], _REASONS[RULES[rule]]
+    both, largest = max(narrower)
+    a, b, c = map(vocabulary.describe, largest)
+    return RULES[ECHO], (
+        f"It says no more than the links below it. The largest, with {both} documents, is "
+        f"{a} with {b} in {c}."
+    )
+
+
+def _summed_up_by(
+    stores: Stores, snapshot: Snapshot, triple: tuple[int, int, int], link: pl.DataFrame
+) -> str | None:
+    """The stored link that took this one's place, unless this one is stored too."""
+    vocabulary = snapshot.vocabulary
+    subjects, objects, contexts = (
+        [""] if term == NO_CONTEXT else vocabulary.ids(vocabulary.hierarchy.ancestors.row(term))
+        for term in triple
+    )
+    row = link.row(0, named=True)
+    above = [
+        other
+        for other in stores.graph.links(LinkQuery(subjects, contexts)).rows(named=True)
+        for ends in [(other["subject"], other["object"]), (other["object"], other["subject"])]
+        if ends[0] in subjects and ends[1] in objects
+    ]
+    same = {row["subject"], row["object"]}, row["context"]
+    if any(({other["subject"], other["object"]}, other["context"]) == same for other in above):
+        return None
+    for other in above:
+        if as_strong(row["both"], row["expected"], other["both"] / other["expected"]):
+            numbers = vocabulary.numbers(
+                pl.Series([other[end] for end in ("subject", "object", "context")])
+            )
+            a, b, c = map(vocabulary.describe, numbers.fill_null(NO_CONTEXT))
+            return f"{a} with {b} in {c}"
+    return None
