@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from ontolink.errors import InputError
-from ontolink.files import open_binary
+from ontolink.files import TextFile, text_files
 
 _FIELDS = {
     "database": 0,
@@ -22,8 +22,15 @@ _FIELDS = {
 def read_gaf(path: str | Path) -> pl.DataFrame:
     """One row for each annotation: `database`, `gene` (its id there), `symbol`, `qualifier`,
     `term`, `evidence`, `taxon` and `date`. A `NOT` row denies its term, so it is left out."""
-    with open_binary(Path(path)) as stream:
-        text = stream.read().decode("utf-8-sig", errors="replace")
+    files = [_read(file) for file in text_files(Path(path))]
+    if not sum(map(len, files)):
+        raise InputError(path, "it holds no annotations")
+    return pl.concat(files)
+
+
+def _read(file: TextFile) -> pl.DataFrame:
+    # Older files have Latin-1 in their free text, which no result uses.
+    text = file.stream.read().encode(errors="replace").decode()
     fields = pl.col("text").str.split_exact("\t", max(_FIELDS.values())).struct
     rows = (
         pl.LazyFrame({"text": text.split("\n")})
@@ -35,14 +42,12 @@ def read_gaf(path: str | Path) -> pl.DataFrame:
         )
         .collect()
     )
-    if rows.is_empty():
-        raise InputError(path, "it holds no annotations")
-    _check(rows, path)
+    _check(rows, file.name)
     denied = pl.col("qualifier").str.contains(r"(?i)\bNOT\b")
     return rows.filter(~denied).with_columns(date="day").select(list(_FIELDS))
 
 
-def _check(rows: pl.DataFrame, path: str | Path) -> None:
+def _check(rows: pl.DataFrame, path: str) -> None:
     faults = {
         "a GAF row has 15 or more columns, separated by tabs": pl.col("date").is_null(),
         "column 2 has no gene id": pl.col("gene") == "",

@@ -1,0 +1,1 @@
+"""The framework of Pesquita and Couto, "Predicting the Extension of Biomedical Ontologies"."""

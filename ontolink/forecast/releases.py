@@ -1,0 +1,103 @@
+"""A release, and the measures of its hierarchy that every method uses."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from ontolink.compiled import Array
+from ontolink.ontology import Ontology
+from ontolink.ontology.hierarchy import Hierarchy, hierarchy
+from ontolink.ragged import Ragged
+
+YEAR = 365.25
+
+
+@dataclass(frozen=True, eq=False)
+class Release:
+    """Terms are numbered by their rows in `ontology.terms`."""
+
+    date: date
+    ontology: Ontology
+    source: str = ""
+
+    def __str__(self) -> str:
+        return self.source or f"the release of {self.date}"
+
+    def __len__(self) -> int:
+        return len(self.ontology)
+
+    def years_since(self, other: "Release") -> float:
+        return (self.date - other.date).days / YEAR
+
+    def rows(self, ids: pl.Series) -> Array:
+        """The row of each id, or -1 where it is not a live term."""
+        return positions(ids, self.ontology.terms["id"])
+
+    def resolve(self, ids: pl.Series) -> Array:
+        """As `rows`, but a retired id stands for the term that replaced it."""
+        retired = self.ontology.retired
+        return self.rows(ids.replace(retired["id"], retired["replacement"]))
+
+    @cached_property
+    def hierarchy(self) -> Hierarchy:
+        child, parent = (self.rows(self.ontology.edges[end]) for end in ("child", "parent"))
+        return hierarchy(len(self), child, parent)
+
+    @cached_property
+    def child(self) -> Array:
+        """The lower end of each edge. Two relations between one pair make one edge."""
+        return np.repeat(np.arange(len(self)), self.hierarchy.parents.sizes())
+
+    @cached_property
+    def parent(self) -> Array:
+        """The upper end of each edge."""
+        return self.hierarchy.parents.values.astype(np.int64)
+
+    @cached_property
+    def children(self) -> csr_array:
+        """`children @ x` sums x over each term's children, and `children.T @ x` its parents."""
+        return matrix(self.hierarchy.children, len(self))
+
+    @cached_property
+    def branches(self) -> csr_array:
+        """`branches @ x` sums x over each term and all below it."""
+        return matrix(self.hierarchy.descendants, len(self))
+
+    def parents_mean(self, values: Array) -> Array:
+        return np.asarray(self.children.T @ values / np.maximum(self.hierarchy.parents.sizes(), 1))
+
+    def branch_max(self, values: Array) -> Array:
+        """The largest value among each term and all below it."""
+        below = self.hierarchy.descendants
+        return np.maximum.reduceat(values[below.values], below.starts[:-1])
+
+    @cached_property
+    def depth(self) -> Array:
+        """Edges on the shortest path to a root. A cycle with no root above it counts as roots."""
+        depth = np.zeros(len(self), np.int64)
+        level = self.hierarchy.parents.sizes() == 0
+        seen, steps = level.copy(), 0
+        while level.any():
+            depth[level] = steps
+            level = (self.children.T @ level > 0) & ~seen
+            seen |= level
+            steps += 1
+        return depth
+
+
+def matrix(rows: Ragged, width: int) -> csr_array:
+    """Ones where `rows` has a value."""
+    ones = np.ones(len(rows.values), np.float32)
+    return csr_array((ones, rows.values, rows.starts), shape=(len(rows.starts) - 1, width))
+
+
+def positions(texts: pl.Series, known: pl.Series) -> Array:
+    """Where each text is in `known`, or -1."""
+    found = texts.to_frame("text").join(
+        known.to_frame("text").with_row_index(), on="text", how="left", maintain_order="left"
+    )
+    return found["index"].cast(pl.Int64).fill_null(-1).to_numpy()

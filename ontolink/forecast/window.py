@@ -1,0 +1,29 @@
+"""How far ahead a forecast looks."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+
+from ontolink.errors import OntolinkError
+from ontolink.forecast.releases import YEAR, Release
+
+_DAYS = {"d": 1, "w": 7, "m": YEAR / 12, "y": YEAR}
+_LENGTH = re.compile(r"(\d+(?:\.\d+)?) *(d|w|m|y|(?:day|week|month|year)s?)")
+_MAX_YEARS = 20
+
+
+def horizon_years(text: str) -> float:
+    """From a length such as "6m"."""
+    match = _LENGTH.fullmatch(text.strip().lower())
+    days = float(match[1]) * _DAYS[match[2][0]] if match else 0
+    if not 1 <= days <= _MAX_YEARS * YEAR:
+        raise OntolinkError(
+            f"{text!r} is not a horizon; give 1 day to {_MAX_YEARS} years, as 30d, 8w, 6m or 2y"
+        )
+    return days / YEAR
+
+
+def usual_gap(series: Sequence[Release]) -> float:
+    """Years until the next release, if it keeps to the last five gaps."""
+    return median(later.years_since(earlier) for earlier, later in pairwise(series[-6:]))
