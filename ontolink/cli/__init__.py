@@ -9,7 +9,17 @@ from pathlib import Path
 
 import typer
 
-from ontolink.cli import annotate, asking, contents, demo, forecast, linking, servers
+from ontolink.cli import (
+    analysis,
+    annotate,
+    asking,
+    contents,
+    demo,
+    forecast,
+    linking,
+    seeing,
+    servers,
+)
 from ontolink.cli.options import WorkspaceOption
 from ontolink.errors import OntolinkError
 
@@ -19,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in demo, contents, linking, asking, annotate, forecast, servers:
+for module in demo, contents, linking, asking, seeing, analysis, annotate, forecast, servers:
     app.add_typer(module.app)
 
 
