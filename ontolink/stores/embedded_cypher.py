@@ -63,6 +63,7 @@ def _copy(graph: GraphStore, folder: Path) -> None:
     }
     relationships["LINKED_TO"] = graph.links(LinkQuery()).select(*LINKS)
     scratch = folder / "rows.parquet"
+    quoted = scratch.as_posix().replace("\\", "\\\\").replace("'", "\\'")
     try:
         with (
             ladybug.Database(folder / "graph", max_db_size=_MAX_BYTES) as database,
@@ -77,7 +78,7 @@ def _copy(graph: GraphStore, folder: Path) -> None:
                 connection.execute(f"CREATE {kind} TABLE `{name}` ({', '.join(columns)})")
                 if rows.height:
                     rows.write_parquet(scratch, compression="uncompressed")
-                    connection.execute(f"COPY `{name}` FROM $path", {"path": str(scratch)})
+                    connection.execute(f"COPY `{name}` FROM '{quoted}'")
                     scratch.unlink()
     except RuntimeError as error:
         raise StoreError(f"{folder}: {error}") from error
