@@ -6,10 +6,15 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.server_fixtures"]
+pytest_plugins = ["tests.server_fixtures", "tests.world"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+# A developer's own workspace and servers must never take a test's data.
+for name in list(os.environ):
+    if name.startswith(("ONTOLINK_NEO4J", "ONTOLINK_ELASTICSEARCH", "ONTOLINK_WORKSPACE")):
+        del os.environ[name]
 
 
 @pytest.fixture(scope="session")
