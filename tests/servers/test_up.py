@@ -14,6 +14,7 @@ import httpx
 import psutil
 import pytest
 from neo4j import GraphDatabase
+from neo4j.exceptions import Neo4jError
 
 from ontolink.errors import OntolinkError
 from ontolink.servers import down, running, unprivileged, up
@@ -105,6 +106,14 @@ def test_the_servers_are_private(servers):
 def test_neo4j_reports_nothing(servers):
     query = "SHOW SETTINGS 'dbms.usage_report.enabled', 'client.allow_telemetry' YIELD value"
     assert cypher(servers.connections, query) == [{"value": "false"}] * 2
+
+
+def test_cypher_reads_neither_files_nor_urls(servers, tmp_path):
+    (file := tmp_path / "rows.csv").write_text("a,b\n")
+    page = servers.connections.neo4j.browser_url
+    for url, refusal in (file.as_uri(), "allow_csv_import_from_file_urls"), (page, "blocked"):
+        with pytest.raises(Neo4jError, match=refusal):
+            cypher(servers.connections, f"LOAD CSV FROM '{url}' AS row RETURN row")
 
 
 def test_a_copy_of_a_workspace_does_not_stop_the_original(servers, workspace):
