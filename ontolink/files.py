@@ -24,11 +24,15 @@ MAX_EXPANSION = 200
 NOT_UTF8 = "not UTF-8 text (save the file as UTF-8)"
 CUT_SHORT = "the file is cut short; download or export it again"
 
-_ALWAYS_UNPACKED = 8 << 20
+_ALWAYS_UNPACKED = 4 << 20
+_UNPACKED_AHEAD = 16 << 20
+"""A bomb shows itself within this, before a parser has spent time on it."""
 _HEAD = 1 << 16
+_SIP = 1 << 13
 _XML_ENCODING = re.compile(
     rb"""<\?xml[^>]*encoding=["'](iso-8859-[1-9]|iso-8859-15|windows-125[0-8])["']""", re.I
 )
+_BOMB = f"it unpacks to over {MAX_EXPANSION} times its size; if you trust it, unpack it first"
 _PACKED = re.compile(r"\.(gz|bz2|xz|zst)$", re.I)
 
 
@@ -68,7 +72,7 @@ def text_files(path: Path) -> Iterator[TextFile]:
     becomes a lone surrogate, so that it need cost no more than its own record."""
     budget, name = _Budget(), label(path)
     with _open(path, budget) as stream, _reported(name):
-        start = stream.peek(_HEAD)
+        start = stream.peek(_HEAD)[:_HEAD]
         if start.startswith(b"PK\x03\x04"):
             members = _zipped(path, budget)
         elif start[257:262] == b"ustar":
@@ -88,7 +92,7 @@ def label(path: Path) -> str:
 
 
 def _decoded(name: str, stream: io.BufferedReader, archived: bool) -> TextFile:
-    start = stream.peek(_HEAD)
+    start = stream.peek(_HEAD)[:_HEAD]
     declared = _XML_ENCODING.match(start)
     encoding = declared[1].decode() if declared else json.detect_encoding(start)
     head = start.decode(encoding, "ignore").replace("\r\n", "\n").replace("\r", "\n")
@@ -118,9 +122,20 @@ class _Metered(io.RawIOBase):
             size: int = self.stream.readinto(buffer)
         self.budget.left += self.rate * size
         if self.budget.left < 0:
-            problem = f"it unpacks to over {MAX_EXPANSION} times its size"
-            raise InputError(self.label, f"{problem}; if you trust it, unpack it first")
+            raise InputError(self.label, _BOMB)
         return size
+
+
+class _Sipped(io.BufferedReader):
+    """Keeps a decompressor from reading far ahead, which would earn budget that is not due."""
+
+    compressed = False
+
+    def read(self, size: int | None = -1) -> bytes:
+        return super().read(min(size, _SIP) if self.compressed and size else size)
+
+    def readinto(self, buffer: Any) -> int:
+        return super().readinto(memoryview(buffer)[: _SIP if self.compressed else None])
 
 
 @contextmanager
@@ -149,9 +164,11 @@ def _open(path: Path, budget: _Budget) -> Iterator[io.BufferedReader]:
 def _unpacked(
     name: str, packed: Any, budget: _Budget, earning: int = 0
 ) -> Iterator[io.BufferedReader]:
-    source = io.BufferedReader(_Metered(name, packed, budget, earning), _HEAD)
+    source = _Sipped(_Metered(name, packed, budget, earning))
     with xopen(source, "rb", threads=0) as stream:
-        yield io.BufferedReader(_Metered(name, stream, budget, -1), _HEAD)
+        source.compressed = stream is not source
+        ahead = _UNPACKED_AHEAD if source.compressed else _HEAD
+        yield io.BufferedReader(_Metered(name, stream, budget, -1), ahead)
 
 
 def _zipped(path: Path, budget: _Budget) -> Iterator[tuple[str, Any]]:
@@ -161,6 +178,8 @@ def _zipped(path: Path, budget: _Budget) -> Iterator[tuple[str, Any]]:
     with zipfile.ZipFile(path) as archive:
         if {"[Content_Types].xml", "mimetype"} & {*archive.namelist()}:
             raise InputError(path, "it is an office file; save it as CSV UTF-8 or as plain text")
+        if sum(member.file_size for member in archive.infolist()) > budget.left:
+            raise InputError(path, _BOMB)
         for member in sorted(archive.infolist(), key=lambda member: member.filename):
             # The other methods are unpacked whole, where no budget can stop them.
             if member.flag_bits & 1 or member.compress_type > zipfile.ZIP_DEFLATED:

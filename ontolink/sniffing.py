@@ -23,6 +23,7 @@ _MISTAKES = {
     r"(?m)^(Prefix|Ontology) ?\(": f"it is OWL functional syntax; {_CONVERT}",
     r"(?m)^(Prefix: \w*: |Ontology: )<": f"it is OWL Manchester syntax; {_CONVERT}",
     r'(?m)^(\[Term\]$|@prefix )|<rdf:RDF|"graphs"': "it is an ontology; use `ontolink load`",
+    r'\A\s*\[?\s*\{\s*"@(context|graph|id)"': "it is JSON-LD; convert it to Turtle with `rdfpipe`",
     r"(?m)^!gaf-version": "it holds gene annotations (GAF)",
     r"(?m)^@[A-Za-z]+\{": "it is BibTeX; export RIS or CSV",
     r"\AFN (Clarivate|Thomson)": "it is Web of Science's plain text; export RIS",
@@ -51,7 +52,7 @@ def reader_for(file: TextFile, package: ModuleType, kind: str) -> ModuleType:
     fit, best = max(((reader.fit(file), reader) for reader in readers), key=itemgetter(0))
     if fit <= Fit.FALLBACK:
         for sign, cause in _MISTAKES.items():
-            if re.search(sign, file.head):
+            if re.search(sign, file.head) and f"is an {kind}" not in cause:
                 raise InputError(file.name, cause)
     if fit:
         return best

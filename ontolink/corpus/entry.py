@@ -74,7 +74,7 @@ def kinds_in(title: str) -> list[str]:
     return ["erratum"] if _NOTICE_TITLE.match(title) else []
 
 
-def numbered_entry(id_: str, place: str) -> Entry:
+def corpus_entry(id_: str, place: str) -> Entry:
     """Text-mining corpora give a PMID as a bare number, but count their own documents so too."""
     if id_.isdigit() and len(id_) > 4:
         return Entry(place, pmid=id_, source="pubmed")
@@ -90,7 +90,7 @@ def records(items: Iterable[Item], source: str, keep_retracted: bool = False) ->
 def _record(entry: Entry, source: str, keep_retracted: bool) -> Record:
     title, text, source = entry.title, entry.text, entry.source or source
     keywords = "\n".join(dict.fromkeys(filter(None, map(str.strip, entry.keywords))))
-    standard = _numbered(entry.pmid, "PMID:"), entry.doi.strip(), _numbered(entry.pmcid, "PMC")
+    standard = numbered(entry.pmid, "PMID:"), entry.doi.strip(), numbered(entry.pmcid, "PMC")
     ids = [entry.id, *(standard_id(id_) for id_ in (*standard, entry.id, entry.local_id) if id_)]
     ids = list(dict.fromkeys(filter(None, ids)))
     try:
@@ -118,7 +118,7 @@ def _record(entry: Entry, source: str, keep_retracted: bool) -> Record:
     return Document(ids[0] if ids else "", title, text, keywords, year, source, tuple(ids[1:]))
 
 
-def _numbered(text: str, prefix: str) -> str:
+def numbered(text: str, prefix: str) -> str:
     """In a field of their own these ids are often bare, and may be written 1,234 or 1234.0."""
     found = _NUMBER.fullmatch(text.strip())
     return prefix + re.sub(r"\D", "", found[1]) if found else text.strip()

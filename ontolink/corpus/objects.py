@@ -10,6 +10,7 @@ from ontolink.files import CUT_SHORT, MAX_RECORD, TextFile
 
 _CHUNK = 1 << 20
 _BETWEEN = re.compile(r"[\s,]*")
+_LAST_TOKEN = re.compile(r"[\w.+\\-]{0,12}\s*")
 _decode = json.JSONDecoder(strict=False).raw_decode
 
 
@@ -44,7 +45,7 @@ def select(value: Any, path: str) -> list[Any]:
 
 def _values(file: TextFile, envelope: str) -> Iterator[Any]:
     opening = re.compile(rf'"(?:{envelope})"\s*:\s*\[')
-    text, at, ended = "", 0, False
+    text, at, ended, leftover = "", 0, False, False
     open_arrays: list[bool] = []  # For each, whether it is in an envelope.
     while True:
         at = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]
@@ -58,13 +59,14 @@ def _values(file: TextFile, envelope: str) -> Iterator[Any]:
             at += 1
         elif text[at] == "]" and open_arrays:
             at += 1
-            if open_arrays.pop():  # What remains of the envelope is read as one, with no records.
-                text, at = f'{{"{envelope.partition("|")[0]}":[]{text[at:]}', 0
+            if leftover := open_arrays.pop():  # The envelope's other keys become an object.
+                text, at = '{"":0' + text[at:], 0
         else:
             try:
                 value, end = _decode(text, at)
             except (ValueError, RecursionError) as error:
-                if not any(open_arrays) and (inside := opening.search(text, at, at + _CHUNK)):
+                inside = opening.search(text, at, at + _CHUNK)
+                if inside and not (leftover or any(open_arrays)):
                     open_arrays.append(True)
                     at = inside.end()
                     continue
@@ -77,17 +79,23 @@ def _values(file: TextFile, envelope: str) -> Iterator[Any]:
             if end - at > MAX_RECORD:
                 raise file.oversized()
             at = end
-            keys = value if isinstance(value, dict) else ()
-            lists = [value[key] for key in keys if re.fullmatch(envelope, key)]
-            yield from lists[0] if lists and isinstance(lists[0], list) else [value]
+            if not leftover:
+                yield from _unwrapped(value, envelope)
+            leftover = False
     if open_arrays:
         raise InputError(file.name, CUT_SHORT)
+
+
+def _unwrapped(value: Any, envelope: str) -> list[Any]:
+    keys = value if isinstance(value, dict) else ()
+    inside = (value[key] for key in keys if re.fullmatch(envelope, key))
+    return next((each for each in inside if isinstance(each, list)), [value])
 
 
 def _refuse_unless_unfinished(file: TextFile, error: Exception, ended: bool) -> None:
     if not isinstance(error, json.JSONDecodeError):
         raise InputError(file.name, "its JSON is nested too deeply, or has too long a number")
-    if error.pos < len(error.doc) - 10 and not error.msg.startswith("Unterminated"):
+    if not (error.msg.startswith("Unterminated") or _LAST_TOKEN.fullmatch(error.doc, error.pos)):
         place = f"near {error.doc[max(error.pos - 30, 0) : error.pos + 30]!r}"
         raise InputError(file.name, f"malformed JSON: {error.msg}", place)
     if ended:

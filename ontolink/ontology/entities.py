@@ -12,6 +12,8 @@ MAX_ENTITY = 256
 """Characters in one entity, with those inside it replaced."""
 MAX_GROWTH = 10
 """How many times longer entities may make the text."""
+MAX_DEPTH = 10_000
+"""The parser's time grows with the square of this."""
 
 _CHUNK = 1 << 16
 _DECLARATION = re.compile(r"""<!--.*?-->|<!ENTITY(?:\s+([\w.-]+)\s+("[^"]*"|'[^']*'))?""", re.S)
@@ -34,13 +36,16 @@ def plain_xml(file: TextFile) -> Iterator[str]:
                 raise InputError(file.name, f"an XML entity expands past {MAX_ENTITY} characters")
         elif declaration[0] == "<!ENTITY":
             raise InputError(file.name, "it declares an external or parameter XML entity")
-    tail = ""
+    tail, depth = "", 0
     for text in _whole_tags(file):
         if "<!ENTITY" in text:
             raise InputError(file.name, "it declares an XML entity after its start")
         expanded = replaced(text) if entities else text
         if len(expanded) > MAX_GROWTH * len(text) + _CHUNK:
             raise InputError(file.name, f"XML entities expand it over {MAX_GROWTH} times")
+        closed = 2 * expanded.count("</") + sum(map(expanded.count, ("/>", "<!", "<?")))
+        if (depth := max(depth + expanded.count("<") - closed, 0)) > MAX_DEPTH:
+            raise InputError(file.name, f"its elements are nested over {MAX_DEPTH:,} deep")
         tail = (tail + text)[-_CHUNK:]
         yield expanded
     # The parser takes the end of the input for the end of every open element.

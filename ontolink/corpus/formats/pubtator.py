@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ontolink.corpus.document import Skipped
-from ontolink.corpus.entry import Item, numbered_entry
+from ontolink.corpus.entry import Item, corpus_entry
 from ontolink.files import MAX_RECORD, TextFile
 from ontolink.sniffing import Fit
 
@@ -30,7 +30,7 @@ def read(file: TextFile) -> Iterator[Item]:
             if entry:
                 entry.text = "\n".join(passages)
                 yield entry
-            entry, id_, size, passages = numbered_entry(found[1], f"line {number}"), found[1], 0, []
+            entry, id_, size, passages = corpus_entry(found[1], f"line {number}"), found[1], 0, []
         if (size := size + len(line)) > MAX_RECORD:
             raise file.oversized(f"line {number}")
         if entry and found[2] == "t":

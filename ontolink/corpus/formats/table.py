@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from ontolink.corpus.columns import DocumentFile, Layout, entry, layout
 from ontolink.corpus.document import Skipped
-from ontolink.corpus.entry import Item, kinds_in
+from ontolink.corpus.entry import Item, kinds_in, numbered, standard_id
 from ontolink.errors import InputError
 from ontolink.files import CUT_SHORT, MAX_RECORD
 from ontolink.sniffing import Fit
@@ -20,6 +21,8 @@ _HEADER_WITHIN = 50
 _ABSENT = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "-", r"\N"}
 _ABSENT |= {"[No abstract available]"}
 
+log = logging.getLogger(__name__)
+
 
 class _Header(NamedTuple):
     line: int
@@ -29,7 +32,7 @@ class _Header(NamedTuple):
 
 
 def fit(file: DocumentFile) -> Fit:
-    if file.head.lstrip()[:1] in ("<", "{", "[") or "\0" in file.head:
+    if file.head.lstrip()[:1] in ("<", "{", "["):
         return Fit.NONE
     header = _header(file)
     if len(header.fields) > 1 and not file.lacks(header.names, header.fields):
@@ -37,14 +40,15 @@ def fit(file: DocumentFile) -> Fit:
         rows = (cells for _, cells in _head_rows(file, header.delimiter, header.line) if any(cells))
         if len(next(rows, header.names)) == len(header.names) or _named(file):
             return Fit.GENERAL
-    return Fit.FALLBACK.when(_named(file) or file.columns)
+    meant = file.columns and (header.fields.keys() & file.columns or file.name == "stdin")
+    return Fit.FALLBACK.when(_named(file) or meant)
 
 
 def read(file: DocumentFile) -> Iterator[Item]:
     header = _header(file)
     if error := file.lacks(header.names, header.fields):
         raise error
-    width = len(header.names)
+    width, warned = len(header.names), False
     for number, cells in _rows(file, header):
         place = f"line {number}"
         if cells is None:
@@ -62,6 +66,11 @@ def read(file: DocumentFile) -> Iterator[Item]:
         row = {name: "" if cell in _ABSENT else cell for name, cell in pairs}
         found = entry(row, header.fields, place)
         found.kinds = [*found.kinds, *kinds_in(found.title)]
+        if found.pmid and not standard_id(numbered(found.pmid, "PMID:")) and not warned:
+            log.warning(
+                "%s, %s: %.30r is not a PMID, and is not used.", file.name, place, found.pmid
+            )
+            warned = True
         if found.id.isdigit():
             found.id, found.local_id = "", found.id
         yield found
@@ -73,10 +82,13 @@ def _named(file: DocumentFile) -> bool:
 
 def _header(file: DocumentFile) -> _Header:
     """The row that names most fields, under any separator. Titles may stand above it."""
+    single = _named(file) or file.columns
     headers = [
         _Header(line, delimiter, cells, layout(cells, file.columns))
         for delimiter in "\t,;|"
+        if delimiter in file.head or delimiter == ","
         for line, cells in _head_rows(file, delimiter)
+        if len(cells) > 1 or single
     ]
     return max(
         headers,

@@ -26,6 +26,8 @@ INTERVALS = {False: 1 / 3, True: 1 / 10}
 
 _HIGHEST_PMID = 2**27
 _FRUITLESS_BATCHES = 50
+_MOST_WITHDRAWN = 20
+"""More listed records than this, missing from one batch, are a fault of the service."""
 
 log = logging.getLogger(__name__)
 
@@ -113,14 +115,14 @@ def _by_number(spool: Spool, query: str, period: dict[str, str], low: int, high:
 def _all_of(spool: Spool, pmids: Sequence[int]) -> Iterator[Item]:
     """A reply can leave records out and look whole, so those are asked for again."""
     while pmids:
-        items = _fetch(spool, pmids)
+        items = _fetch(spool, pmids, listed=len(pmids) > _MOST_WITHDRAWN)
         yield from (item for item in items if isinstance(item, Entry))
         returned = {item.pmid for item in items if isinstance(item, Entry)}
         missing = [pmid for pmid in pmids if f"PMID:{pmid}" not in returned]
         if len(missing) == len(pmids):
             break
         pmids = missing
-    if len(pmids) > BATCH // 10:
+    if len(pmids) > _MOST_WITHDRAWN:
         problem = f"PubMed lists {len(pmids)} records that it does not return; try again later"
         raise InputError(spool.service.name, problem)
     for pmid in pmids:
@@ -145,12 +147,12 @@ def _search(spool: Spool, **terms: str) -> _Found:
     return _ask(spool, "esearch", parse, retmode="json", retmax=str(MOST_LISTED), **terms)
 
 
-def _fetch(spool: Spool, pmids: Sequence[int]) -> list[Item]:
+def _fetch(spool: Spool, pmids: Sequence[int], listed: bool = False) -> list[Item]:
     def parse(path: Path) -> list[Item]:
         for file in text_files(path):
-            if pubmed.fit(file):
-                return list(pubmed.read(file))
-        raise InputError(path, "PubMed sent an error in place of the records")
+            if pubmed.fit(file) and ((items := list(pubmed.read(file))) or not listed):
+                return items
+        raise InputError(path, "PubMed sent an error or nothing in place of the records")
 
     return _ask(spool, "efetch", parse, retmode="xml", id=",".join(map(str, pmids)))
 

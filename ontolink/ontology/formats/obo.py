@@ -29,14 +29,14 @@ _CHUNK = 1 << 22
 _WORD = r"^[^\s!{]+"
 _QUOTED = r'^"(?:[^"\\]|\\.)*"'
 _ESCAPES = {r"\n": "\n", r"\t": "\t", r"\W": " "} | {f"\\{c}": c for c in '\\":,!()[]{}'}
-_UNFINISHED = re.compile(r'\s*(\[\w*|[\w-]+:?\s*|(def|synonym): *"([^"\\]|\\.)*)')
+_UNFINISHED = re.compile(r'\s*(\[\w*|[\w-]+:?\s*|(def|synonym): *"(?:[^"\\]|\\.)*+)')
 _VALUE = pl.col("value")
 
 log = logging.getLogger(__name__)
 
 
 def fit(file: TextFile) -> Fit:
-    signs = r"(?m)^[ \t]*(\[(Term|Typedef)\]\s*(!.*\s*)*[\w-]+ *:|format-version *:)"
+    signs = r"(?m)^[ \t]*(\[(Term|Typedef)\]\s*(!.*\n\s*)*+[\w-]+ *:|format-version *:)"
     return Fit.GENERAL.when(re.search(signs, file.head))
 
 

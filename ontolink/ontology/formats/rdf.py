@@ -1,4 +1,4 @@
-"""OWL, RDFS and SKOS, as RDF/XML, Turtle, N-Triples or JSON-LD. Imports are never fetched."""
+"""OWL, RDFS and SKOS, as RDF/XML, Turtle or N-Triples. Imports are never fetched."""
 
 import io
 import re
@@ -13,8 +13,10 @@ from ontolink.ontology.statements import Statements
 from ontolink.ontology.vocabulary import OBO_IN_OWL, OWL, RDFS, SCOPES, SKOS, TAGS, Rows, statements
 from ontolink.sniffing import Fit, xml_root
 
-NAME = "RDF/XML, Turtle, N-Triples, JSON-LD"
+NAME = "RDF/XML, Turtle, N-Triples"
 
+_MAX_NESTING = 2000
+"""Triples within triples, which the parser follows on the stack."""
 _TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 _CLASSES = {f"{OWL}Class", f"{RDFS}Class", f"{SKOS}Concept"}
 _RETIRED = {f"{OWL}DeprecatedClass", f"{OBO_IN_OWL}ObsoleteClass"}
@@ -34,7 +36,7 @@ _Triples = dict[str, list[tuple[str, str, str]]]
 
 
 def fit(file: TextFile) -> Fit:
-    return Fit.CERTAIN.when(_syntax(file))
+    return Fit.CERTAIN.when(_is_xml(file) or _TURTLE.match(file.head))
 
 
 def read(file: TextFile) -> Statements:
@@ -73,26 +75,25 @@ def read(file: TextFile) -> Statements:
     return statements(rows, version, header(f"{OBO_IN_OWL}date"))
 
 
-def _syntax(file: TextFile) -> str:
-    if xml_root(file).rpartition(":")[2] == "RDF":
-        return "application/rdf+xml"
-    if _TURTLE.match(file.head):  # N-Triples is Turtle too.
-        return "text/turtle"
-    json_ld = re.match(r'\s*\[?\s*\{\s*"@(context|graph|id)"', file.head)
-    return "application/ld+json" if json_ld else ""
+def _is_xml(file: TextFile) -> bool:
+    return xml_root(file).rpartition(":")[2] == "RDF"
 
 
 class _Feed:
     """The parser's input. It counts what was read since the last triple."""
 
     def __init__(self, file: TextFile, chunks: Iterator[str]) -> None:
-        self.file, self.chunks, self.chunk, self.unused = file, chunks, io.BytesIO(), 0
+        self.file, self.chunks, self.chunk = file, chunks, io.BytesIO()
+        self.unused = self.nested = 0
 
     def read(self, size: int) -> bytes:
         while not (part := self.chunk.read(size)) and (text := next(self.chunks, "")):
             self.chunk, self.unused = io.BytesIO(text.encode()), self.unused + len(text)
             if self.unused > MAX_RECORD:
                 raise self.file.oversized()
+            self.nested += text.count("<<(") + text.count('Triple"') + text.count("Triple'")
+            if self.nested > _MAX_NESTING:
+                raise InputError(self.file.name, "it nests triples too deeply")
         return part
 
 
@@ -100,11 +101,11 @@ def _triples(file: TextFile) -> _Triples:
     """Only the triples that matter are kept, as most of an OWL file is cross-references."""
     import pyoxigraph as ox
 
-    syntax = ox.RdfFormat.from_media_type(_syntax(file))
-    is_xml = syntax == ox.RdfFormat.RDF_XML
-    feed: Any = _Feed(
-        file, plain_xml(file) if is_xml else iter(lambda: file.stream.read(1 << 16), "")
-    )
+    if _is_xml(file):
+        syntax, chunks = ox.RdfFormat.RDF_XML, plain_xml(file)
+    else:  # N-Triples is Turtle too.
+        syntax, chunks = ox.RdfFormat.TURTLE, iter(lambda: file.stream.read(1 << 16), "")
+    feed: Any = _Feed(file, chunks)
     triples: _Triples = {predicate: [] for predicate in (*TAGS, *_STRUCTURE)}
     wanted = {ox.NamedNode(predicate): found for predicate, found in triples.items()}
 
@@ -114,13 +115,13 @@ def _triples(file: TextFile) -> _Triples:
     try:
         # Lenient, as real releases have IRIs with spaces and malformed language tags.
         for quad in ox.parse(feed, syntax, base_iri="urn:ontolink:/", lenient=True):
-            feed.unused = 0
+            feed.unused = feed.nested = 0
             if (found := wanted.get(quad.predicate)) is not None:
                 value = quad.object
                 language = (value.language or "") if type(value) is ox.Literal else ""
                 found.append((text(quad.subject), text(value), language))
     except SyntaxError as error:
-        cause = f"it is malformed or cut short: {error.msg:.300}"
+        cause = f"it is malformed or cut short: {' '.join(error.msg.split()):.300}"
         raise InputError(file.name, cause) from error
     except MemoryError as error:  # The parser's word for a token past its own buffer.
         raise file.oversized() from error
