@@ -116,7 +116,7 @@ def test_records_that_are_listed_but_not_returned_are_never_lost_in_silence(pubm
     records = list(pubmed_origin("asthma", spool=tmp_path / "a").records)
     assert [each.place for each in records if isinstance(each, Skipped)] == ["PMID:7"]
     pubmed.withheld = set(range(100))
-    with pytest.raises(InputError, match="does not return"):
+    with pytest.raises(InputError, match="nothing in place of the records"):
         list(pubmed_origin("asthma", spool=tmp_path / "b").records)
 
 
