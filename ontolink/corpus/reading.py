@@ -73,7 +73,7 @@ def _read_path(
         except InputError as error:
             if alone:
                 raise
-            yield Skipped(NOT_DOCUMENTS, _printable(f"{file.name} ({error.cause:.60})"))
+            yield _located(file, Skipped(NOT_DOCUMENTS, re.split(r";| \(", error.cause)[0]))
             continue
         readable = True
         items = reader.read(file)
@@ -94,8 +94,7 @@ def _checked(file: DocumentFile, found: Iterable[Record], alone: bool) -> Iterat
         if isinstance(record, Skipped):
             sound |= record.reason in (RETRACTED, NOTICE)
             fault = fault or record
-            if file.archived:
-                record = Skipped(record.reason, _printable(f"{file.name}, {record.place}"))
+            record = _located(file, record)
         else:
             sound = True
         yield record
@@ -106,7 +105,13 @@ def _checked(file: DocumentFile, found: Iterable[Record], alone: bool) -> Iterat
     if alone:
         raise InputError(file.name, "it holds no records")
     if not fault:
-        yield Skipped(NOT_DOCUMENTS, _printable(f"{file.name} (it holds no records)"))
+        yield _located(file, Skipped(NOT_DOCUMENTS, "it holds no records"))
+
+
+def _located(file: DocumentFile, skipped: Skipped) -> Skipped:
+    """The origin names only the archive, so the place must name the file in it."""
+    member = f"{file.path.name}, " if file.archived else ""
+    return Skipped(skipped.reason, _printable(member + skipped.place))
 
 
 def _printable(name: str) -> str:

@@ -137,7 +137,7 @@ def test_folders_are_sorted_and_other_files_are_counted(tmp_path):
     one, pmc, readme, picture, other = (next(iter(origin.records)) for origin in origins)
     assert (one.source, other.source, pmc.id) == ("a", "b", "PMC:PMC7")
     assert one.id != other.id
-    assert isinstance(readme, Skipped) and "x.png" in picture.place
+    assert isinstance(readme, Skipped) and "not a known" in picture.place
     (tmp_path / "a/1.txt").write_text("Edited")
     assert next(read_documents([tmp_path / "a/1.txt"])).id == one.id
 
