@@ -31,6 +31,14 @@ class StoreError(OntolinkError):
     """A store that is unreachable, busy, full, or not this workspace's."""
 
 
+def refused(managed: bool, variables: str) -> str:
+    """What to say of a server that rejects a password."""
+    cure = (
+        "another may have taken its port, so run `ontolink up`" if managed else f"check {variables}"
+    )
+    return f"refused the credentials; {cure}"
+
+
 def unreachable(managed: bool, variable: str) -> str:
     """What to say of a server that does not answer."""
     cure = "start it with `ontolink up`" if managed else f"check it and {variable}"

@@ -52,6 +52,12 @@ def group(rows: Array, values: Array, size: int) -> Ragged:
 
 
 @kernel
+def row(rows: Ragged, number: int) -> Array:
+    """`Ragged.row`, for kernels."""
+    return rows.values[rows.starts[number] : rows.starts[number + 1]]
+
+
+@kernel
 def transpose(rows: Ragged, width: int) -> Ragged:
     """For each value below `width`, the rows that hold it, in order."""
     starts = np.zeros(width + 2, np.int64)
@@ -59,9 +65,9 @@ def transpose(rows: Ragged, width: int) -> Ragged:
         starts[value + 2] += 1
     starts = np.cumsum(starts)
     holders = np.empty(len(rows.values), np.int32)
-    for row in range(len(rows.starts) - 1):
-        for at in range(rows.starts[row], rows.starts[row + 1]):
-            holders[starts[rows.values[at] + 1]] = row
+    for number in range(len(rows.starts) - 1):
+        for at in range(rows.starts[number], rows.starts[number + 1]):
+            holders[starts[rows.values[at] + 1]] = number
             starts[rows.values[at] + 1] += 1
     return Ragged(starts[:-1], holders)
 
@@ -76,11 +82,11 @@ def unions(rows: Ragged, sets: Ragged) -> Ragged:
     starts, members = np.zeros(len(rows.starts), np.int64), np.empty(room, np.int32)
     seen_in = np.zeros(len(sets.starts), np.int32)
     end = 0
-    for row in range(1, len(rows.starts)):
-        for value in rows.values[rows.starts[row - 1] : rows.starts[row]]:
-            for at in range(sets.starts[value], sets.starts[value + 1]):
-                if seen_in[sets.values[at]] != row:
-                    seen_in[sets.values[at]], members[end] = row, sets.values[at]
+    for number in range(1, len(rows.starts)):
+        for value in row(rows, number - 1):
+            for member in row(sets, value):
+                if seen_in[member] != number:
+                    seen_in[member], members[end] = number, member
                     end += 1
-        starts[row] = end
+        starts[number] = end
     return Ragged(starts, members[:end])

@@ -1,7 +1,7 @@
 """A whole alignment, in bounded memory.
 
-A q value depends on every other link, and so does whether a broader link replaces one. Links
-therefore wait on disk until the search is over, and then come back a few contexts at a time.
+A q value depends on every other link. Links therefore wait on disk until the search is over, and
+then come back a few contexts at a time.
 """
 
 from collections import Counter
@@ -15,10 +15,10 @@ import polars as pl
 from ontolink.align.context import within
 from ontolink.align.counting import Pairs
 from ontolink.align.ranking import Measured
-from ontolink.align.rows import ENDS, best_first, link_rows, presentable
+from ontolink.align.rows import best_first, link_rows, presentable
 from ontolink.align.score import log_factorials, scores
-from ontolink.align.search import Outcome, Search, Triple, recount, tables
-from ontolink.align.selection import ECHO, KEPT, RULES, Thresholds
+from ontolink.align.search import Outcome, Search, recount, tables
+from ontolink.align.selection import KEPT, RULES, Thresholds
 from ontolink.align.snapshot import Restriction, Snapshot
 from ontolink.align.statistics import FalseDiscovery, Tables, log10_fisher
 from ontolink.align.walk import Count, walk
@@ -60,7 +60,6 @@ class Alignment:
     ) -> None:
         self._snapshot, self._options, self._scratch = snapshot, options, scratch
         self._discovery = FalseDiscovery()
-        replaced: set[Triple] = set()
         self._sizes: Counter[int] = Counter()
         self._files: dict[int, list[Path]] = {}
         self.counts = dict.fromkeys(["tested", "significant", *RULES[1:], "links"], 0)
@@ -75,11 +74,7 @@ class Alignment:
                 self._walk(count, subjects, some, contexts) if options.method == "paper" else None
             )
             self._collect(search, self._counted(search, search.outcomes(pool, given)))
-            replaced |= search.replaced
         self._discovery.tests = self.counts["tested"]
-        self._replaced = pl.LazyFrame(list(replaced), dict.fromkeys(ENDS, pl.Int32), orient="row")
-        self.counts["links"] -= len(replaced)
-        self.counts[RULES[ECHO]] += len(replaced)
 
     def links(self) -> Iterator[pl.DataFrame]:
         """Each batch holds all the links of its contexts, best first. There is at least one."""
@@ -88,7 +83,7 @@ class Alignment:
         for contexts in batches(self._sizes, _LINKS_IN_A_BATCH, self._sizes.__getitem__):
             files = sorted({file for context in contexts for file in self._files[context]})
             rows = pl.scan_parquet(files, glob=False).filter(pl.col("context").is_in(contexts))
-            yield self._finished(rows.join(self._replaced, on=ENDS, how="anti").collect())
+            yield self._finished(rows.collect())
 
     def _finished(self, links: pl.DataFrame) -> pl.DataFrame:
         q = pl.Series("q", self._discovery.q(links["log10_p"].to_numpy()))

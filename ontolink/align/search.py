@@ -19,8 +19,6 @@ from ontolink.ontology.loaded import Scopes
 from ontolink.ragged import Ragged
 from ontolink.workers import Workers
 
-Triple = tuple[int, int, int]
-
 
 class Job(NamedTuple):
     """All that a worker needs, for any context."""
@@ -48,7 +46,6 @@ class Outcome(NamedTuple):
     """With `evidence`, only for the pairs that were kept."""
     evidence: Array
     kept: Kept
-    replaced: Array
 
 
 class Search:
@@ -77,8 +74,6 @@ class Search:
         if scopes[2]:
             closed = profile(snapshot, documents, scopes[2].members, least)
             self.contexts, self._below = contexts(closed, least), closed.below
-        self.replaced: set[Triple] = set()
-        """Kept links that a link above them sums up. Whole once the outcomes are."""
 
     def outcomes(
         self, pool: Workers, given: Mapping[int, tuple[Array, Array, Array]] | None = None
@@ -88,19 +83,17 @@ class Search:
         kept: dict[int, Kept] = {}
         for level in self._levels():
             level = [at for at in level if given is None or self.contexts[at].term in given]
-            lower = {at: [b for b in self._below.row(at).tolist() if b in kept] for at in level}
             tasks = (
                 (
                     self.contexts[at],
-                    all_kept([kept[b] for b in lower[at]]),
+                    all_kept([kept[b] for b in self._below.row(at).tolist() if b in kept]),
                     given and self._localised(*given[self.contexts[at].term]),
                 )
                 for at in level
             )
             for at, outcome in zip(level, judge(tasks), strict=True):
-                if len(outcome.kept.both):
+                if len(outcome.kept.subject):
                     kept[at] = outcome.kept
-                    self._replace([*lower[at], at], kept, outcome.replaced)
                 yield outcome
 
     def keep_contexts(self, terms: Array) -> None:
@@ -123,17 +116,6 @@ class Search:
             sorted(levels[height], key=lambda at: -len(self.contexts[at].documents))
             for height in sorted(levels)
         ]
-
-    def _replace(self, owners: list[int], kept: dict[int, Kept], positions: Array) -> None:
-        subjects, objects, _ = self.job.sides
-        starts = np.cumsum([0, *(len(kept[at].both) for at in owners)])
-        for position in positions:
-            part = np.searchsorted(starts, position, side="right") - 1
-            links, link = kept[owners[part]], position - starts[part]
-            subject, object = links.subject[link], links.object[link]
-            if not mirrored(self.job, subject, object):
-                ends = int(subjects.terms[subject]), int(objects.terms[object])
-                self.replaced.add((*ends, self.contexts[owners[part]].term))
 
     def _localised(self, subject: Array, object: Array, both: Array) -> Pairs:
         subjects, objects, _ = self.job.sides
@@ -160,11 +142,11 @@ def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
     else:
         raise OntolinkError("the index changed during the alignment; repeat the command")
 
-    rules, kept, replaced = np.full(len(pairs.both), KEPT, np.uint8), all_kept([]), np.empty(0)
+    rules, kept = np.full(len(pairs.both), KEPT, np.uint8), all_kept([])
     if job.selecting and len(pairs.both):
         free = ~np.isin(pair_codes(pairs.subject, pairs.object), job.lineage)
         rules[~free] = TAUTOLOGY
-        rules[free], kept, replaced = select(
+        rules[free], kept = select(
             sides, here, pairs.take(free), below, job.sources, job.thresholds, job.ln
         )
     once = ~mirrored(job, pairs.subject, pairs.object)
@@ -180,7 +162,6 @@ def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
         rules,
         *weigh(sides, here, chosen.subject, chosen.object, EVIDENCE),
         kept,
-        replaced,
     )
 
 

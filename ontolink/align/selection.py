@@ -15,7 +15,7 @@ from ontolink.align.counting import Pairs
 from ontolink.align.score import score
 from ontolink.compiled import Array, kernel
 from ontolink.errors import OntolinkError
-from ontolink.ragged import Ragged, stack
+from ontolink.ragged import Ragged, row, stack
 
 RULES = "kept", "negative", "tautology", "echo", "artefact"
 KEPT, NEGATIVE, TAUTOLOGY, ECHO, ARTEFACT = range(len(RULES))
@@ -23,8 +23,6 @@ KEPT, NEGATIVE, TAUTOLOGY, ECHO, ARTEFACT = range(len(RULES))
 _SMALLEST_SOURCE = 10
 _DOCUMENTS_IN_A_STRATUM = 40
 _MOST_LENGTH_CLASSES = 10
-_SAME_STRENGTH = 9.0
-"""The deviance under which a link is as strong as one above it: three standard errors."""
 
 
 class Kept(NamedTuple):
@@ -32,8 +30,6 @@ class Kept(NamedTuple):
 
     subject: Array
     object: Array
-    both: Array
-    expected: Array
     documents: Ragged
     """The documents that mention both terms in words of their own."""
 
@@ -51,15 +47,9 @@ class Thresholds(NamedTuple):
 
 def all_kept(parts: Sequence[Kept]) -> Kept:
     none = np.empty(0, np.int32)
-    parts = [Kept(none, none, none, np.empty(0), Ragged(np.zeros(1, np.int64), none)), *parts]
-    subject, object, both, expected, documents = zip(*parts, strict=True)
-    return Kept(
-        np.concatenate(subject),
-        np.concatenate(object),
-        np.concatenate(both),
-        np.concatenate(expected),
-        stack(documents),
-    )
+    empty = Kept(none, none, Ragged(np.zeros(1, np.int64), none))
+    subjects, objects, documents = zip(empty, *parts, strict=True)
+    return Kept(np.concatenate(subjects), np.concatenate(objects), stack(documents))
 
 
 def select(
@@ -70,16 +60,11 @@ def select(
     sources: Array,
     thresholds: Thresholds,
     ln: Array,
-) -> tuple[Array, Kept, Array]:
-    """Each pair's rule, the links kept here, and the positions of the links that one of those
-    replaces, counting through `below` and then through the links kept here."""
-    expected = within.subjects.counts[pairs.subject] * (
-        within.objects.counts[pairs.object] / len(within.documents)
-    )
+) -> tuple[Array, Kept]:
+    """Each pair's rule, and the links kept here. `below` has those of narrower contexts."""
     strata = _strata(sources[within.documents])
-    rules, documents, replaced = _judge(sides, within, pairs, below, strata, thresholds, ln)
-    kept = rules == KEPT
-    return rules, Kept(*pairs.take(kept), expected[kept], documents), np.flatnonzero(replaced)
+    rules, documents = _judge(sides, within, pairs, below, strata, thresholds, ln)
+    return rules, Kept(pairs.subject[rules == KEPT], pairs.object[rules == KEPT], documents)
 
 
 @kernel
@@ -91,103 +76,99 @@ def _judge(
     strata: Array,
     thresholds: Thresholds,
     ln: Array,
-) -> tuple[Array, Ragged, Array]:
-    total, inherited = len(within.documents), len(below.both)
-    room = inherited + len(pairs.both)
+) -> tuple[Array, Ragged]:
     # The kept links: those from below, then each new one.
-    objects, boths = np.empty(room, np.int32), np.empty(room, np.int32)
-    expecteds, replaced = np.empty(room), np.zeros(room, np.bool_)
-    starts, documents = np.empty(room + 1, np.int64), below.documents.values.copy()
-    starts[: inherited + 1] = below.documents.starts
+    inherited = links = len(below.subject)
+    objects = np.concatenate((below.object, pairs.object))
+    starts = np.concatenate((below.documents.starts, np.zeros(len(pairs.both), np.int64)))
+    documents = below.documents.values.copy()
     # They are chained by subject, and those under the subject at hand also by object.
-    by_subject, next_by_subject = np.full(len(sides.subjects.terms), -1), np.empty(room, np.int64)
-    by_object, next_by_object = np.full(len(sides.objects.terms), -1), np.empty(room, np.int64)
+    by_subject = _Chains(np.full(len(sides.subjects.terms), -1), np.full(len(objects), -1))
+    by_object = _Chains(np.full(len(sides.objects.terms), -1), np.full(len(objects), -1))
     for link in range(inherited):
-        objects[link], boths[link] = below.object[link], below.both[link]
-        expecteds[link] = below.expected[link]
-        next_by_subject[link], by_subject[below.subject[link]] = (
-            by_subject[below.subject[link]],
-            link,
-        )
-    links = inherited
+        _add(by_subject, below.subject[link], link)
 
-    rules, under = np.empty(len(pairs.both), np.uint8), np.empty(room, np.int64)
-    explained_for = np.full(within.documents[-1] + 1, -1, np.int32)
-    sizes = np.bincount(strata)
+    rules, found = np.empty(len(pairs.both), np.uint8), np.empty(len(objects), np.int64)
+    explained_for, sizes = np.full(within.documents[-1] + 1, -1, np.int32), np.bincount(strata)
     first = 0
     while first < len(pairs.both):
         subject, end = pairs.subject[first], first
         while end < len(pairs.both) and pairs.subject[end] == subject:
             end += 1
         clean, clean_ends = _clean_documents(sides, within, pairs, first, end)
-        holding = within.subjects.documents
         rates = np.zeros(len(sizes))
-        for at in holding.values[holding.starts[subject] : holding.starts[subject + 1]]:
+        for at in row(within.subjects.documents, subject):
             rates[strata[at]] += 1 / sizes[strata[at]]
-        by_object[:] = -1
-        lower = sides.subjects.below
-        for term in lower.values[lower.starts[subject] : lower.starts[subject + 1]]:
-            link = by_subject[term]
-            while link >= 0:
-                next_by_object[link], by_object[objects[link]] = by_object[objects[link]], link
-                link = next_by_subject[link]
+        by_object.heads[:] = -1
+        for link in _members(by_subject, row(sides.subjects.below, subject), found):
+            _add(by_object, objects[link], link)
 
         for pair in range(first, end):
-            object, both = pairs.object[pair], pairs.both[pair]
-            table = both, within.subjects.counts[subject], within.objects.counts[object], total
-            expected = table[1] * (table[2] / total)
+            object = pairs.object[pair]
+            margins = within.subjects.counts[subject], within.objects.counts[object]
+            table = pairs.both[pair], margins[0], margins[1], len(within.documents)
+            expected = margins[0] * (margins[1] / len(within.documents))
             own = clean.values[clean.starts[pair - first] : clean_ends[pair - first]]
-            if both <= expected:
+            if pairs.both[pair] <= expected:
                 rules[pair] = NEGATIVE
                 continue
             if not _holds(len(own), table, 1.0, thresholds, ln):
                 rules[pair] = TAUTOLOGY
                 continue
 
-            count, largest, alike = 0, 0, True
-            lower = sides.objects.below
-            for term in lower.values[lower.starts[object] : lower.starts[object + 1]]:
-                link = by_object[term]
-                while link >= 0:
-                    for document in documents[starts[link] : starts[link + 1]]:
-                        explained_for[document] = pair
-                    largest = max(largest, starts[link + 1] - starts[link])
-                    alike &= as_strong(boths[link], expecteds[link], both / expected)
-                    under[count], link = link, next_by_object[link]
-                    count += 1
+            for link in _members(by_object, row(sides.objects.below, object), found):
+                for document in documents[starts[link] : starts[link + 1]]:
+                    explained_for[document] = pair
             fresh = 0
             for document in own:
                 fresh += explained_for[document] != pair
-            # A link that is as strong as each one below it is what they have in common, so only
-            # the largest of them counts against it. Any other must mostly rest on new documents.
-            support = len(own) - largest if alike else fresh * (2 * fresh >= len(own))
-            if not _holds(support, table, 1.0, thresholds, ln):
+            # In a large context a small remainder is significant, yet adds little to read.
+            if 2 * fresh < len(own) or not _holds(fresh, table, 1.0, thresholds, ln):
                 rules[pair] = ECHO
                 continue
 
-            holding, stratified = within.objects.documents, 0.0
-            for at in holding.values[holding.starts[object] : holding.starts[object + 1]]:
+            stratified = 0.0  # Mantel and Haenszel's expected count
+            for at in row(within.objects.documents, object):
                 stratified += rates[strata[at]]
-            if not _holds(support, table, stratified / expected, thresholds, ln):
+            if not _holds(fresh, table, stratified / expected, thresholds, ln):
                 rules[pair] = ARTEFACT
                 continue
 
-            rules[pair] = KEPT
-            if alike:
-                for link in under[:count]:
-                    replaced[link] = True
-            objects[links], boths[links], expecteds[links] = object, both, expected
-            starts[links + 1] = starts[links] + len(own)
+            rules[pair], objects[links], starts[links + 1] = KEPT, object, starts[links] + len(own)
             if starts[links + 1] > len(documents):
                 documents = np.concatenate((documents, np.empty(starts[links + 1], np.int32)))
-            documents[starts[links] : starts[links + 1]] = own
-            next_by_subject[links], by_subject[subject] = by_subject[subject], links
-            next_by_object[links], by_object[object] = by_object[object], links
+            for at in range(len(own)):
+                documents[starts[links] + at] = own[at]
+            _add(by_subject, subject, links)
+            _add(by_object, object, links)
             links += 1
         first = end
     offset = starts[inherited]
-    kept = Ragged(starts[inherited : links + 1] - offset, documents[offset : starts[links]].copy())
-    return rules, kept, replaced[:links]
+    kept = starts[inherited : links + 1] - offset
+    return rules, Ragged(kept, documents[offset : starts[links]].copy())
+
+
+class _Chains(NamedTuple):
+    """A linked list of links for each term."""
+
+    heads: Array
+    nexts: Array
+
+
+@kernel
+def _add(chains: _Chains, term: int, link: int) -> None:
+    chains.nexts[link], chains.heads[term] = chains.heads[term], link
+
+
+@kernel
+def _members(chains: _Chains, terms: Array, found: Array) -> Array:
+    count = 0
+    for term in terms:
+        link = chains.heads[term]
+        while link >= 0:
+            found[count], link = link, chains.nexts[link]
+            count += 1
+    return found[:count]
 
 
 @kernel
@@ -237,13 +218,6 @@ def _holds(
         and support * total > subject * object
         and score(support, subject, object, total, ln) > thresholds.min_score
     )
-
-
-@kernel
-def as_strong(both: int, expected: float, lift: float) -> bool:
-    """Whether a count is within chance of `lift` times its expected value, by Poisson deviance."""
-    mean = lift * expected
-    return 2 * (both * math.log(both / mean) - both + mean) < _SAME_STRENGTH
 
 
 @kernel

@@ -8,14 +8,13 @@ import polars as pl
 from ontolink.align.related import Neighbours
 from ontolink.align.rows import link_rows, presentable
 from ontolink.align.search import Search
-from ontolink.align.selection import ECHO, KEPT, RULES, Thresholds, as_strong
+from ontolink.align.selection import ECHO, KEPT, RULES, Thresholds
 from ontolink.align.snapshot import Restriction, Snapshot, frequencies
 from ontolink.align.statistics import npmi
 from ontolink.compiled import Array
 from ontolink.ontology.loaded import NO_CONTEXT
 from ontolink.operations.advice import about_context
 from ontolink.operations.evidence import sentences
-from ontolink.stores.graph import LinkQuery
 from ontolink.stores.pair import Stores
 from ontolink.workers import HERE
 
@@ -65,8 +64,6 @@ def explain(
     else:
         possible = np.flatnonzero(closed >= thresholds.min_documents)
         verdict, reason = _judge(snapshot, triple, restriction, thresholds, possible)
-        if verdict == "link" and (broader := _summed_up_by(stores, snapshot, triple, link)):
-            verdict, reason = RULES[ECHO], f"A broader link is just as strong: {broader}."
     contributors = []
     for role, term in zip(("subject", "object", "context"), triple, strict=True):
         below = np.empty(0, np.int32) if term == NO_CONTEXT else vocabulary.below(term).members
@@ -115,32 +112,3 @@ def _judge(
         f"It says no more than the links below it. The largest, with {both} documents, is "
         f"{a} with {b} in {c}."
     )
-
-
-def _summed_up_by(
-    stores: Stores, snapshot: Snapshot, triple: tuple[int, int, int], link: pl.DataFrame
-) -> str | None:
-    """The stored link that took this one's place, unless this one is stored too."""
-    vocabulary = snapshot.vocabulary
-    subjects, objects, contexts = (
-        [""] if term == NO_CONTEXT else vocabulary.ids(vocabulary.hierarchy.ancestors.row(term))
-        for term in triple
-    )
-    row = link.row(0, named=True)
-    above = [
-        other
-        for other in stores.graph.links(LinkQuery(subjects, contexts)).rows(named=True)
-        for ends in [(other["subject"], other["object"]), (other["object"], other["subject"])]
-        if ends[0] in subjects and ends[1] in objects
-    ]
-    same = {row["subject"], row["object"]}, row["context"]
-    if any(({other["subject"], other["object"]}, other["context"]) == same for other in above):
-        return None
-    for other in above:
-        if as_strong(row["both"], row["expected"], other["both"] / other["expected"]):
-            numbers = vocabulary.numbers(
-                pl.Series([other[end] for end in ("subject", "object", "context")])
-            )
-            a, b, c = map(vocabulary.describe, numbers.fill_null(NO_CONTEXT))
-            return f"{a} with {b} in {c}"
-    return None

@@ -1,17 +1,17 @@
 """Requests to one index that end in a whole answer or an error. Elasticsearch answers 200 when
 single items or shards fail, so each reply is checked."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from time import sleep
 from typing import Any
 
 import elasticsearch
 import msgspec
 from elasticsearch.serializer import JsonSerializer
 
-from ontolink.errors import StoreError, unreachable
+from ontolink.errors import StoreError, refused, unreachable
 from ontolink.servers.connections import ElasticsearchConnection
 from ontolink.workers import batches, in_order
 
@@ -138,7 +138,7 @@ class Client:
             for pause in _PAUSES:
                 if not (again := [at for at, a in enumerate(answers) if a["status"] in _BUSY]):
                     break
-                time.sleep(pause)
+                sleep(pause)
                 for at, new in zip(again, send([items[at] for at in again]), strict=True):
                     answers[at] = new
             if errors := [each["error"] for each in answers if "error" in each]:
@@ -168,7 +168,7 @@ class Client:
                 except elasticsearch.ApiError as error:
                     if error.status_code not in _BUSY:
                         raise
-                    time.sleep(pause)
+                    sleep(pause)
             return method(**arguments).body
 
     @contextmanager
@@ -176,10 +176,8 @@ class Client:
         try:
             yield
         except elasticsearch.AuthenticationException:
-            raise self._error(
-                "refused the credentials; check ONTOLINK_ELASTICSEARCH_USER and "
-                "ONTOLINK_ELASTICSEARCH_PASSWORD, or ONTOLINK_ELASTICSEARCH_API_KEY"
-            ) from None
+            variables = "ONTOLINK_ELASTICSEARCH_USER and _PASSWORD, or _API_KEY"
+            raise self._error(refused(self._connection.managed, variables)) from None
         except elasticsearch.SSLError as error:
             raise self._error(
                 f"failed the TLS check ({error.errors[0] if error.errors else error.message}). "

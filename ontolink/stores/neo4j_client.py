@@ -9,7 +9,7 @@ import neo4j
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
 from neo4j.graph import Entity, Path
 
-from ontolink.errors import InputError, StoreError, unreachable
+from ontolink.errors import InputError, StoreError, refused, unreachable
 from ontolink.servers.connections import Neo4jConnection
 
 # The driver logs each failure that it also raises.
@@ -87,10 +87,8 @@ class Client:
         try:
             yield
         except AuthError:
-            raise StoreError(
-                f"{where} refused the credentials; check ONTOLINK_NEO4J_USER and "
-                "ONTOLINK_NEO4J_PASSWORD"
-            ) from None
+            variables = "ONTOLINK_NEO4J_USER and ONTOLINK_NEO4J_PASSWORD"
+            raise StoreError(f"{where} {refused(self._connection.managed, variables)}") from None
         except ConfigurationError as error:
             raise StoreError(f"{where}: {error}") from None
         except Neo4jError as error:

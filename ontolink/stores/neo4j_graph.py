@@ -263,5 +263,5 @@ def _term(variable: str, id: str) -> str:
     return f"({variable}:Term {{id: {id}, workspace: $workspace}})"
 
 
-def _batches(table: pl.DataFrame, size: int = _BATCH) -> Iterator[list[tuple[Any, ...]]]:
-    return (part.rows() for part in table.iter_slices(size))
+def _batches(table: pl.DataFrame, size: int = 0) -> Iterator[list[tuple[Any, ...]]]:
+    return (part.rows() for part in table.iter_slices(size or _BATCH))

@@ -1,0 +1,77 @@
+"""Snapshots made straight from hierarchies and mentions, with no text and no store."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ontolink.align.alignment import Alignment, Options
+from ontolink.align.snapshot import Snapshot
+from ontolink.ontology.loaded import Vocabulary
+from ontolink.ontology.model import EDGES, RETIRED, TERMS, Ontology
+from ontolink.recognize import MENTION
+from ontolink.workers import HERE
+
+NAMES = "abc"
+
+
+def ontology(name, parents):
+    """`parents[i]` lists the parents of term `i`."""
+    ids = [f"{name.upper()}:{number:04}" for number in range(len(parents))]
+    terms = [(id, id, "", "", [], [], [], []) for id in ids]
+    edges = [(ids[child], "is_a", ids[p]) for child, some in enumerate(parents) for p in some]
+    tables = pl.DataFrame(terms, TERMS, orient="row"), pl.DataFrame(edges, EDGES, orient="row")
+    return Ontology(name, "", *tables, RETIRED.to_frame())
+
+
+def snapshot(folder, hierarchies, documents, sources=None):
+    """Each document lists phrases. A phrase is a term's number, or a tuple of overlapping ones."""
+    folder = Path(tempfile.mkdtemp(dir=folder))
+    Vocabulary.write(folder, list(map(ontology, NAMES, hierarchies)))
+    vocabulary = Vocabulary(folder, "")
+    mentions = [
+        [
+            (term, 10 * at, 10 * at + 5, at // 4, 1, 0)
+            for at, phrase in enumerate(phrases)
+            for term in (phrase if isinstance(phrase, tuple) else [phrase])
+        ]
+        for phrases in documents
+    ]
+    (folder := folder / "snapshot").mkdir()
+    np.array([m for some in mentions for m in some], MENTION).tofile(folder / Snapshot.MENTIONS)
+    facts = {
+        "id": [f"d{number}" for number in range(len(documents))],
+        "year": pl.Series([2000] * len(documents), dtype=pl.Int32),
+        "length": np.random.default_rng(0).permutation(len(documents)),
+        "source": sources or [""] * len(documents),
+        "size": list(map(len, mentions)),
+    }
+    Snapshot.write(folder, pl.DataFrame(facts), vocabulary)
+    return Snapshot(folder, vocabulary)
+
+
+def align(snapshot, subjects="a", objects="b", contexts="c", **options):
+    """The links and the counts of an alignment of whole ontologies."""
+    whole, options = snapshot.vocabulary.whole, Options(**options)
+    with tempfile.TemporaryDirectory() as scratch:
+        alignment = Alignment(
+            snapshot,
+            (whole(subjects), whole(objects), contexts and whole(contexts)),
+            options,
+            lambda terms: snapshot.count(terms, options.restriction),
+            HERE,
+            Path(scratch),
+        )
+        return pl.concat(alignment.links()), alignment.counts
+
+
+def numbers(snapshot, links):
+    """Each link's three terms, by number."""
+    ends = (snapshot.vocabulary.numbers(links[end]) for end in ("subject", "object", "context"))
+    return list(zip(*ends, strict=True))
+
+
+def tree(depth, fan):
+    size = sum(fan**level for level in range(depth + 1))
+    return [[(term - 1) // fan] if term else [] for term in range(size)]

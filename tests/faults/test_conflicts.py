@@ -1,0 +1,70 @@
+"""Commands that meet, and a disk that fills."""
+
+import resource
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+from ontolink import StoreError, Workspace
+from ontolink.corpus import Document, Origin
+from ontolink.operations import indexing
+from ontolink.stores.locks import lock
+from tests.world import PLANTED, documents, fill, triples, write_documents
+
+
+def twin(workspace):
+    return Workspace(workspace.path, connections=workspace._stores.connections)
+
+
+def test_a_conflicting_command_waits_and_says_so(embedded, tmp_path, caplog):
+    fill(embedded, tmp_path)
+    other = threading.Thread(target=lambda: twin(embedded).align("pr", "ti", "di"))
+    with lock(embedded.path, "links"):
+        other.start()
+        while "Waiting for another" not in caplog.text and other.is_alive():
+            time.sleep(0.05)
+        assert embedded.links().is_empty()
+    other.join()
+    assert triples(embedded.links()) == set(PLANTED)
+
+
+def test_reading_works_during_a_write(world, monkeypatch):
+    world.align("pr", "ti", "di")
+    monkeypatch.setattr(indexing, "BATCH_CHARACTERS", 1)
+    seen = []
+
+    def records():
+        for number in range(3):
+            yield Document(f"new{number}", text="Porphyria.")
+            with twin(world) as reader:
+                seen.append((reader.count("porphyria"), reader.links().height))
+
+    indexing.index(world._stores, [Origin("feed", records())], False, None)
+    assert seen == [(5, 3), (6, 3), (7, 3)]
+
+
+def test_a_full_disk_gives_a_clear_error_and_loses_nothing(embedded, tmp_path):
+    fill(embedded, tmp_path)
+    more = [each | {"id": f"{copy}:{each['id']}"} for copy in range(20) for each in documents()]
+    path = write_documents(tmp_path / "more.jsonl", more)
+    done = subprocess.run(
+        [sys.executable, "-m", "ontolink", "index", path, "--workspace", embedded.path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, 2_000_000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert "disk" in done.stderr
+    assert embedded.count() == 904
+    embedded.index(path)
+    assert embedded.count() == 21 * 904
+
+
+def test_a_damaged_store_is_named(embedded, tmp_path):
+    fill(embedded, tmp_path)
+    (embedded.path / "graph.sqlite").write_bytes(b"not a database" * 100)
+    with pytest.raises(StoreError, match=r"graph\.sqlite"):
+        twin(embedded).links()
