@@ -277,6 +277,49 @@ class Workspace:
         """The phrases that each ontology matches most often."""
         return status.matches(self._stores, current_snapshot(self._stores), top)
 
+    # Pictures and exports
+
+    def view(
+        self,
+        term: str | None = None,
+        context: str | None = None,
+        *,
+        output: str | Path,
+        below: bool = False,
+        specific: bool = False,
+        limit: int | None = None,
+        colour: Literal["ontology", "cluster"] = "ontology",
+    ) -> int:
+        """Draw the best of `links` as a page (.html) or a figure (.svg, .pdf, .png), and count
+        them. The `limit` is 500 for a page and 50 for a figure, unless it is given."""
+        from ontolink.operations import exporting, viewing
+
+        selection = exporting.Selection(term, context, below, specific)
+        return viewing.view(self._stores, selection, limit, colour, Path(output))
+
+    def export(
+        self,
+        term: str | None = None,
+        context: str | None = None,
+        *,
+        output: str | Path,
+        format: str | None = None,
+        below: bool = False,
+        specific: bool = False,
+    ) -> int:
+        """Write all of `links`, with their provenance, and count them. The `format` is tsv, csv,
+        parquet, graphml, kgx or rdf, or else what the file's name says."""
+        from ontolink.operations import exporting
+
+        selection = exporting.Selection(term, context, below, specific)
+        return exporting.export(self._stores, selection, format, Path(output))
+
+    def browser_url(self, term: str | None = None, context: str | None = None) -> str:
+        """The address that opens Neo4j Browser on the best of `links`. It holds no password."""
+        from ontolink.operations import exporting, viewing
+
+        return viewing.browser_url(self._stores, exporting.Selection(term, context))
+
     # Forecasts
 
     def citations(self, ontology: str) -> pl.DataFrame:

@@ -1,0 +1,69 @@
+"""Terms and links in the Biolink Model's words."""
+
+import polars as pl
+
+from ontolink.ontology.loaded import Vocabulary
+
+PREDICATE = "biolink:occurs_together_in_literature_with"
+KNOWLEDGE = {"knowledge_level": "text_co_occurrence", "agent_type": "data_analysis_pipeline"}
+SLOTS = {
+    "both": "concept_pair_count",
+    "expected": "expected_count",
+    "p": "p_value",
+    "q": "adjusted_p_value",
+}
+"""The columns that Biolink has a name for."""
+NEGATED = pl.col("direction") != "positive"
+"""`align --all` also keeps pairs that occur together less than by chance."""
+
+_CATEGORIES = {
+    "BiologicalProcessOrActivity": "GO",
+    "Disease": "DOID MONDO ORPHANET OMIM",
+    "PhenotypicFeature": "HP MP ZP",
+    "AnatomicalEntity": "UBERON FMA MA EMAPA ZFA",
+    "Cell": "CL",
+    "CellLine": "CLO",
+    "ChemicalEntity": "CHEBI",
+    "Protein": "PR",
+    "Pathway": "PW",
+    "OrganismTaxon": "NCBITAXON",
+}
+_BY_PREFIX = {prefix: name for name, prefixes in _CATEGORIES.items() for prefix in prefixes.split()}
+# A function can be part of a process, so the later branch wins.
+_BY_BRANCH = {
+    "GO:0008150": "BiologicalProcess",
+    "GO:0003674": "MolecularActivity",
+    "GO:0005575": "CellularComponent",
+    "CHEBI:50906": "ChemicalRole",
+}
+_QUALIFIERS = {
+    "disease_context_qualifier": ["Disease"],
+    "anatomical_context_qualifier": ["AnatomicalEntity", "Cell", "CellularComponent"],
+    "species_context_qualifier": ["OrganismTaxon"],
+}
+
+
+class Categories:
+    """The Biolink class of every loaded term."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._ids = vocabulary.terms["id"]
+        prefixes = self._ids.str.extract(r"^([^:]*)").str.to_uppercase()
+        self._names = prefixes.replace_strict(_BY_PREFIX, default="NamedThing")
+        tops = vocabulary.numbers(pl.Series(list(_BY_BRANCH)))
+        for top, name in zip(tops, _BY_BRANCH.values(), strict=True):
+            if top is not None:
+                self._names.scatter(vocabulary.below(top).members.copy(), name)
+
+    def of(self, column: str) -> pl.Expr:
+        return "biolink:" + self._name(column)
+
+    def qualifiers(self) -> dict[str, pl.Expr]:
+        """The context, under the one qualifier that suits it, if any does."""
+        return {
+            qualifier: pl.when(self._name("context").is_in(names)).then("context")
+            for qualifier, names in _QUALIFIERS.items()
+        }
+
+    def _name(self, column: str) -> pl.Expr:
+        return pl.col(column).replace_strict(self._ids, self._names, default=None)

@@ -1,0 +1,74 @@
+"""KGX's TSV: a folder with `nodes.tsv` and `edges.tsv`."""
+
+from pathlib import Path
+from typing import TextIO
+from urllib.parse import quote
+
+import polars as pl
+
+from ontolink.output.exports.biolink import KNOWLEDGE, NEGATED, PREDICATE, SLOTS, Categories
+from ontolink.output.exports.contents import Contents, link_ids, text_file
+from ontolink.output.tables import flatten
+
+_SOURCE = "infores:ontolink"
+
+
+def write_kgx(contents: Contents, folder: Path) -> None:
+    categories = Categories(contents.vocabulary)
+    folder.mkdir(exist_ok=True)
+    with (
+        text_file(folder / "provenance.json") as provenance,
+        text_file(folder / "nodes.tsv") as nodes,
+        text_file(folder / "edges.tsv") as edges,
+    ):
+        for number, rows in enumerate(contents.links()):
+            _write(_edges(rows, categories), edges, header=not number)
+        _write(_nodes(contents.terms("subject", "object", "context"), categories), nodes)
+        provenance.write(contents.provenance_json())
+
+
+def _edges(rows: pl.DataFrame, categories: Categories) -> pl.DataFrame:
+    constants = {**KNOWLEDGE, "primary_knowledge_source": _SOURCE}
+    return rows.with_columns(link_ids(rows)).select(
+        "id",
+        "subject",
+        pl.lit(PREDICATE).alias("predicate"),
+        "object",
+        pl.lit("biolink:Association").alias("category"),
+        *(pl.lit(value).alias(name) for name, value in constants.items()),
+        *(value.alias(name) for name, value in categories.qualifiers().items()),
+        # KGX reads any text here as true, even "false".
+        pl.when(NEGATED).then(True).alias("negated"),
+        pl.col("evidence").alias("publications"),
+        pl.exclude("id", "subject", "object", "evidence", "^.*_name$").name.map(
+            lambda name: SLOTS.get(name, name)
+        ),
+        # Without this, KGX's graph keeps one edge for each pair, whatever the edges' ids.
+        pl.col("id").alias("key"),
+    )
+
+
+def _nodes(terms: pl.DataFrame, categories: Categories) -> pl.DataFrame:
+    # KGX takes any "|" for a list.
+    name = _cell(pl.col("name")).str.replace_all("|", "¦", literal=True)
+    encoded = pl.Series(
+        [quote(each).replace("-", "%2D") for each in terms["name"]], dtype=pl.String
+    )
+    return terms.with_columns(encoded=encoded).select(
+        "id",
+        category=categories.of("id"),
+        name=name,
+        provided_by=pl.lit(_SOURCE),
+        ontology="ontology",
+        encoded_name=pl.when(name != pl.col("name")).then("encoded"),
+    )
+
+
+def _cell(text: pl.Expr) -> pl.Expr:
+    """The format has no quoting. A spreadsheet would run a formula, also one inside quotes."""
+    return text.str.replace_all(r"[\t\n\r]", " ").str.replace(r'^([=+\-@"])', "'$1")
+
+
+def _write(rows: pl.DataFrame, stream: TextIO, header: bool = True) -> None:
+    cells = flatten(rows).with_columns(_cell(pl.col(pl.String)))
+    stream.write(cells.write_csv(separator="\t", quote_style="never", include_header=header))

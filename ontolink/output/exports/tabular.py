@@ -1,0 +1,36 @@
+"""The columns of `ontolink links`, as TSV, CSV or Parquet."""
+
+from pathlib import Path
+
+import polars as pl
+
+from ontolink.output.exports.contents import Contents, text_file
+from ontolink.output.row_files import drafted
+from ontolink.output.tables import write_rows
+
+
+def write_tsv(contents: Contents, path: Path) -> None:
+    _write_text(contents, path, "tsv")
+
+
+def write_csv(contents: Contents, path: Path) -> None:
+    _write_text(contents, path, "csv")
+
+
+def write_parquet(contents: Contents, path: Path) -> None:
+    with drafted(path) as draft:
+        parts: list[Path] = []
+        for rows in contents.links():
+            parts.append(draft.with_name(f"{path.name}.{len(parts)}"))
+            rows.write_parquet(parts[-1], compression="lz4")
+        metadata = {"ontolink": contents.provenance_json()}
+        pl.scan_parquet(parts, glob=False).sink_parquet(draft, metadata=metadata)
+
+
+def _write_text(contents: Contents, path: Path, format: str) -> None:
+    """Comment lines would trip most readers, so the provenance goes in a file alongside."""
+    beside = path.with_name(f"{path.name}.provenance.json")
+    with text_file(beside) as provenance, text_file(path) as stream:
+        for number, rows in enumerate(contents.links()):
+            write_rows(rows, format, stream, header=not number)
+        provenance.write(contents.provenance_json())

@@ -1,0 +1,58 @@
+"""What figures for papers share."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ontolink.errors import InputError
+from ontolink.output.row_files import drafted
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+SUFFIXES = ".svg", ".pdf", ".png"
+INK, MUTED = "#1c2430", "#667085"
+_STYLE: dict[Any, Any] = {
+    "font.family": ["sans-serif", "DejaVu Sans"],
+    "font.sans-serif": ["Arial", "Liberation Sans", "DejaVu Sans"],
+    "font.size": 8,
+    "text.color": INK,
+    "text.parse_math": False,
+    # Text stays text, which journals ask for and editors can change.
+    "svg.fonttype": "none",
+    "pdf.fonttype": 42,
+}
+
+
+def check_path(path: Path, suffixes: Sequence[str] = SUFFIXES) -> None:
+    """Fail before the work, not after it."""
+    if path.suffix.lower() not in suffixes:
+        raise InputError(path, f"the name must end in one of {', '.join(suffixes)}")
+    if not path.parent.is_dir():
+        raise InputError(path, "its folder does not exist")
+    if path.is_dir():
+        raise InputError(path, "it is a folder")
+
+
+@contextmanager
+def figure_at(path: Path, width: float, height: float) -> Iterator["Figure"]:
+    """A figure of about this many inches, saved when the block ends."""
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    check_path(path)
+    with style.context(["default", _STYLE]), drafted(path) as draft:
+        figure = Figure(figsize=(width, height))
+        yield figure
+        figure.savefig(draft, dpi=300, bbox_inches="tight", pad_inches=0.12)
+
+
+def wrapped(text: str, width: int, lines: int = 1) -> str:
+    """Printable, and cut with an ellipsis if it needs more lines than these."""
+    plain = "".join(c if c.isprintable() else " " for c in text)
+    parts = textwrap.wrap(plain, width) or [""]
+    last = " ".join(parts[lines - 1 :])
+    last = last if len(last) <= width else last[: width - 1].rstrip() + "…"
+    return "\n".join([*parts[: lines - 1], last]).rstrip()
