@@ -9,8 +9,9 @@ from ontolink.recognize.mentions import MENTION, NEGATED
 from ontolink.recognize.phrases import Phrases, read_phrases
 
 if TYPE_CHECKING:
-    from ontolink.recognize.recognizer import Recognizer, sentence_spans
-    from ontolink.recognize.rows import annotate
+    from ontolink.recognize.recognizer import Recognizer
+    from ontolink.recognize.rows import annotate, annotate_batches
+    from ontolink.recognize.tokens import sentence_spans
 
 __all__ = [
     "MENTION",
@@ -19,6 +20,7 @@ __all__ = [
     "Phrases",
     "Recognizer",
     "annotate",
+    "annotate_batches",
     "read_phrases",
     "sentence_spans",
 ]
@@ -28,7 +30,12 @@ VERSION = hashlib.sha256(_SOURCE.encode()).hexdigest()[:12]
 """Changes with this package's source, which outdates cached dictionaries and stored mentions."""
 
 # Imported on first use, so that checking a fingerprint does not load Numba.
-_HOMES = {"Recognizer": "recognizer", "sentence_spans": "recognizer", "annotate": "rows"}
+_HOMES = {
+    "Recognizer": "recognizer",
+    "annotate": "rows",
+    "annotate_batches": "rows",
+    "sentence_spans": "tokens",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,40 +1,90 @@
 """Mentions as rows of a table."""
 
-from collections.abc import Sequence
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from msgspec.structs import replace
 
-from ontolink.corpus.document import FIELDS, Document
+from ontolink.corpus import read_documents
+from ontolink.corpus.document import FIELDS, Document, Record, Skipped
 from ontolink.ontology import Ontology
-from ontolink.recognize.mentions import NEGATED
+from ontolink.recognize.mentions import MENTION, NEGATED
 from ontolink.recognize.phrases import NO_PHRASES, Phrases
 from ontolink.recognize.recognizer import Recognizer
+from ontolink.workers import batches, in_order, workers
+
+log = logging.getLogger(__name__)
+
+_BATCH_CHARACTERS = 2_000_000
 
 
 def annotate(
-    paths: Sequence[Path], ontologies: Sequence[Ontology], phrases: Phrases = NO_PHRASES
+    paths: Iterable[str | Path],
+    ontologies: Sequence[Ontology],
+    phrases: Phrases = NO_PHRASES,
+    *,
+    keywords: bool = False,
+    columns: Mapping[str, str] = {},
 ) -> pl.DataFrame:
-    """A row for each mention in the documents at `paths`."""
-    from ontolink.corpus import read_documents
+    """A row for each mention in the documents at `paths`. Offsets count code points of `field`."""
+    records = read_documents(paths, columns=columns, keep_retracted=True)
+    return pl.concat(annotate_batches(records, ontologies, phrases, keywords=keywords))
 
+
+def annotate_batches(
+    records: Iterable[Record],
+    ontologies: Sequence[Ontology],
+    phrases: Phrases = NO_PHRASES,
+    *,
+    keywords: bool = False,
+) -> Iterator[pl.DataFrame]:
+    """The same rows in batches of whole documents. The last is empty, so there is always one."""
     recognizer = Recognizer(ontologies, phrases)
-    terms = pl.concat([ontology.terms.select("id", "name") for ontology in ontologies])
-    records = read_documents(paths)
-    documents = [replace(r, keywords="") for r in records if isinstance(r, Document)]
+    none = pl.DataFrame(schema={"id": pl.String, "name": pl.String})
+    terms = pl.concat([none, *(each.terms.select(none.columns) for each in ontologies)]).rechunk()
+    documents = _documents(records, keywords)
+    work = batches(documents, _BATCH_CHARACTERS, lambda one: len(one.text) + len(one.title))
+    with workers() as pool:
+        started = (pool.submit(_rows, recognizer, batch, terms) for batch in work)
+        yield from in_order(started, 2 * pool.threads)
+    yield _rows(recognizer, [], terms)
+
+
+def _documents(records: Iterable[Record], keywords: bool) -> Iterator[Document]:
+    skipped: Counter[str] = Counter()
+    for number, record in enumerate(records, 1):
+        if isinstance(record, Skipped):
+            skipped[record.reason] += 1
+        elif isinstance(record, Document):
+            shown = record.keywords if keywords else ""
+            yield replace(record, id=record.id or f"#{number}", keywords=shown)
+    for reason, count in skipped.items():
+        log.warning("Skipped %s: %s", f"{count:,}", reason)
+
+
+def _rows(recognizer: Recognizer, documents: list[Document], terms: pl.DataFrame) -> pl.DataFrame:
     found = recognizer.annotate(documents)
-    owner = np.repeat(np.arange(len(documents)), found.sizes())
-    values = found.values
-    return pl.DataFrame(
-        {
-            "document": pl.Series([document.id for document in documents]).gather(owner),
-            "field": pl.Series(FIELDS).gather(values["field"].copy()),
-            "start": values["start"].copy(),
-            "end": values["end"].copy(),
-            "term": terms["id"].gather(values["term"].copy()),
-            "name": terms["name"].gather(values["term"].copy()),
-            "negated": values["flags"] & NEGATED > 0,
-        }
+    mentions = pl.DataFrame({name: found.values[name].copy() for name in MENTION.names or ()})
+    owners = np.repeat(np.arange(len(documents)), found.sizes())
+    texts = [getattr(document, field) for document in documents for field in FIELDS]
+    places = zip(
+        (owners * len(FIELDS) + found.values["field"]).tolist(),
+        mentions["start"].to_list(),
+        mentions["end"].to_list(),
+        strict=True,
+    )
+    return mentions.select(
+        document=pl.Series([document.id for document in documents], dtype=pl.String).gather(owners),
+        field=pl.Series(FIELDS).gather(mentions["field"]),
+        start="start",
+        end="end",
+        term=terms["id"].gather(mentions["term"]),
+        name=terms["name"].gather(mentions["term"]),
+        text=pl.Series([texts[at][start:end] for at, start, end in places], dtype=pl.String),
+        sentence="sentence",
+        negated=(pl.col("flags") & NEGATED) > 0,
     )

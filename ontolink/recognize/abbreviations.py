@@ -1,0 +1,197 @@
+"""Abbreviations that a document defines, after Schwartz and Hearst, "A simple algorithm for
+identifying abbreviation definitions in biomedical text" (2003)."""
+
+import numpy as np
+
+from ontolink.compiled import Array, kernel
+from ontolink.corpus.document import FIELDS
+from ontolink.recognize.characters import DIGIT, INVISIBLE, UPPER, Characters
+from ontolink.recognize.dictionary import Dictionary
+from ontolink.recognize.grammar import (
+    ACRONYM,
+    AND,
+    ARTICLE,
+    CAPITAL,
+    CLOSE,
+    FUNCTION,
+    LETTER,
+    LINK,
+    NUMBER,
+    OPEN,
+    PREPOSITION,
+    PUNCTUATION,
+)
+from ontolink.recognize.readings import match_readings
+from ontolink.recognize.tokens import GLUED, NEW_SENTENCE, SPACED
+from ontolink.recognize.words import mix
+
+_FIELDS = len(FIELDS)
+_SHORT_TOKENS, _SHORT_LETTERS, _LONG_TOKENS = 4, 10, 16
+_CONTEXT = 4  # tokens on each side of an abbreviation that are read with it
+_CAPITALS = CAPITAL | ACRONYM
+
+
+def resolve_abbreviations(
+    text: Characters, tokens: Array, matches: Array, dictionary: Dictionary
+) -> Array:
+    """Replace the dictionary's sense of each defined abbreviation with its long form's."""
+    readings = _spell_out(text, tokens)
+    _, starts, long, long_end, ends, _ = readings.T
+    starts, ends = starts[long_end > long], np.append(0, ends[long_end > long])
+    literal = matches["last"] >= ends[np.searchsorted(starts, matches["first"], side="right")]
+    spelt_out, _ = match_readings(tokens, readings, dictionary)
+    return np.concatenate([matches.compress(literal), spelt_out])
+
+
+def _spell_out(text: Characters, tokens: Array) -> Array:
+    """A reading for each use of a defined abbreviation, in order, and then one that skips each
+    definition's brackets, as in "embryonic stem (ES) cells"."""
+    brackets = np.flatnonzero(tokens["roles"] & OPEN > 0)
+    definitions = np.empty((len(brackets), 5), np.int64)
+    definitions = definitions[: _define(text, tokens, brackets, definitions)]
+    # Where a document defines a short form twice, the first definition holds.
+    keys, firsts = np.unique(definitions[:, 0], return_index=True)
+    capitals = np.flatnonzero(tokens["roles"] & (_CAPITALS | NUMBER | LETTER) > 0)
+    readings = np.empty((len(capitals) + len(definitions), 6), np.int64)
+    return readings[: _find_uses(tokens, capitals, keys, firsts, definitions, readings)]
+
+
+@kernel
+def _define(text: Characters, tokens: Array, brackets: Array, definitions: Array) -> int:
+    """Rows of the short form's key, the long form's tokens, and the brackets."""
+    count, letters = 0, np.empty(_SHORT_LETTERS, np.uint64)
+    for bracket in brackets:
+        if tokens[bracket]["gap"] == NEW_SENTENCE:
+            continue
+        close = bracket + 1
+        while close < min(len(tokens), bracket + _LONG_TOKENS):
+            if tokens[close]["roles"] & PUNCTUATION or tokens[close]["gap"] == NEW_SENTENCE:
+                break
+            close += 1
+        if close == len(tokens) or tokens[close]["gap"] == NEW_SENTENCE:
+            continue
+        short, short_end, long_end = bracket + 1, close, bracket
+        size = _short_form(text, tokens, short, short_end, letters)
+        if not size and tokens[close]["roles"] & CLOSE and tokens[bracket - 1]["roles"] & ACRONYM:
+            short, short_end, long_end = bracket - 1, bracket, close  # "ES (embryonic stem)"
+            size = _short_form(text, tokens, short, short_end, letters)
+        long = _long_form(text, tokens, long_end, letters[:size]) if size else -1
+        if long < 0 or (long_end == close and long != bracket + 1):
+            continue
+        row = definitions[count]
+        row[0], row[1], row[2] = _key(tokens, short, short_end), long, long_end
+        row[3], row[4] = bracket, close
+        count += 1
+    return count
+
+
+@kernel
+def _short_form(text: Characters, tokens: Array, first: int, end: int, letters: Array) -> int:
+    """Write the letters of a possible short form, and count them. Zero if it is not one."""
+    size, capitals = 0, 0
+    if end - first > _SHORT_TOKENS:
+        return 0
+    for at in range(first, end):
+        token = tokens[at]
+        if at > first and token["gap"] >= SPACED:
+            return 0
+        capitals |= token["roles"] & _CAPITALS
+        for place in range(token["start"], token["end"]):
+            code = text.codes[place]
+            plural = code == ord("s") and text.kinds[text.codes[place - 1]] == UPPER
+            if text.kinds[code] in (DIGIT, INVISIBLE) or (plural and place + 1 == token["end"]):
+                continue
+            if size == len(letters):
+                return 0
+            letters[size], size = text.folds[code] & np.uint64(255), size + 1
+    return size if capitals and size > 1 else 0
+
+
+@kernel
+def _long_form(text: Characters, tokens: Array, end: int, letters: Array) -> int:
+    """The first token of the words before `end` that `letters` abbreviate, or -1."""
+    earliest, words = end, 0
+    while words < min(len(letters) + 5, 2 * len(letters)) and end - earliest < _LONG_TOKENS:
+        if tokens[earliest]["gap"] == NEW_SENTENCE:
+            break
+        if tokens[earliest - 1]["roles"] & PUNCTUATION and tokens[earliest]["gap"] >= SPACED:
+            break
+        earliest -= 1
+        words += tokens[earliest]["gap"] >= SPACED
+    # First the initials, in any order, since "DM" is myotonic dystrophy by way of Latin.
+    balance, initials = np.uint64(0), 0
+    for at in range(end - 1, earliest - 1, -1):
+        if not tokens[at]["roles"] & (FUNCTION | PUNCTUATION | NUMBER):
+            initial = text.folds[text.codes[tokens[at]["start"]]] & np.uint64(255)
+            balance += mix(np.uint64(1), initial) - mix(np.uint64(1), letters[initials])
+            initials += 1
+            if initials == len(letters):
+                if balance == 0:
+                    return at
+                break
+    # Then any letters, in order, of which the first starts a word.
+    wanted = len(letters) - 1
+    for at in range(end - 1, earliest - 1, -1):
+        token = tokens[at]
+        for place in range(token["end"] - 1, token["start"] - 1, -1):
+            if text.folds[text.codes[place]] & np.uint64(255) == letters[wanted]:
+                if wanted:
+                    wanted -= 1
+                elif place == token["start"] and not token["roles"] & FUNCTION:
+                    # A name and its symbol, as in "glucose (Glucose)", define nothing.
+                    return at if tokens[end - 1]["end"] - place > len(letters) + 1 else -1
+    return -1
+
+
+@kernel
+def _key(tokens: Array, first: int, end: int) -> np.int64:
+    key = mix(np.uint64(1), np.uint64(tokens[first]["text"] // _FIELDS))
+    for at in range(first, end):
+        key = mix(key, np.uint64(tokens[at]["written"]))
+    return np.int64(key)
+
+
+@kernel
+def _find_uses(
+    tokens: Array, capitals: Array, keys: Array, firsts: Array, definitions: Array, readings: Array
+) -> int:
+    count = end = 0
+    for first in capitals:
+        if first < end or tokens[first]["gap"] == GLUED:
+            continue
+        limit = first + 1
+        while limit < min(len(tokens), first + _SHORT_TOKENS) and tokens[limit]["gap"] < SPACED:
+            limit += 1
+        for stop in range(limit, first, -1):
+            if stop < len(tokens) and tokens[stop]["gap"] == GLUED:
+                continue
+            key = _key(tokens, first, stop)
+            found = np.searchsorted(keys, key)
+            if found < len(keys) and keys[found] == key:
+                row, definition, end = readings[count], definitions[firsts[found]], stop
+                row[0], row[1] = _context(tokens, first, -1), first
+                row[2], row[3] = definition[1], definition[2]
+                row[4], row[5] = end, _context(tokens, end - 1, 1) + 1
+                count += 1
+                break
+    for definition in definitions:
+        bracket, close, row = definition[3], definition[4], readings[count]
+        if tokens[close]["roles"] & CLOSE:
+            row[0], row[1], row[2], row[3] = _context(tokens, bracket, -1), bracket, 0, 0
+            row[4], row[5] = close + 1, _context(tokens, close, 1) + 1
+            count += 1
+    return count
+
+
+@kernel
+def _context(tokens: Array, at: int, step: int) -> int:
+    """How far a name could extend from token `at`, leftwards (`step` -1) or rightwards (1)."""
+    for _ in range(_CONTEXT):
+        near = at + step
+        if not 0 <= near < len(tokens) or tokens[max(at, near)]["gap"] == NEW_SENTENCE:
+            break
+        roles = tokens[near]["roles"]
+        if roles & (PUNCTUATION | FUNCTION) and not roles & (LINK | ARTICLE | PREPOSITION | AND):
+            break
+        at = near
+    return at

@@ -1,0 +1,107 @@
+"""The names of all terms as one hash table, built once and then memory-mapped."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ontolink.cache import cached, digest, map_arrays, save_arrays, user_cache
+from ontolink.compiled import Array, kernel
+from ontolink.ontology import Ontology
+from ontolink.progress import progress
+from ontolink.ragged import starts_of
+from ontolink.recognize import VERSION
+from ontolink.recognize.characters import characters
+from ontolink.recognize.labels import labels_of, user_labels
+from ontolink.recognize.phrases import Phrases
+from ontolink.recognize.signatures import LONGEST_NAME, extend, is_silent, signature
+from ontolink.recognize.tokens import tokenize
+
+ENTRY = np.dtype(
+    [
+        ("key", "u8"),
+        ("order", "u4"),
+        ("head", "u4"),
+        ("forms", "u4"),
+        ("written", "u4"),
+        ("term", "i4"),
+        ("ontology", "u2"),
+        ("rank", "u1"),
+        ("flags", "u1"),
+    ]
+)
+_KEPT = 16  # dictionaries in the cache
+_LABELS_AT_ONCE = 50_000
+
+
+class Dictionary(NamedTuple):
+    entries: Array
+    """Sorted by bucket, which is a key's low bits."""
+    buckets: Array
+    """Where each bucket's entries start."""
+    sieve: Array
+    """A bit for each key, small enough to stay in the processor's cache."""
+    reach: Array
+    """By a root's low bits: the number of words in the longest name that has it."""
+
+
+def load_dictionary(ontologies: Sequence[Ontology], phrases: Phrases) -> Dictionary:
+    def fill(folder: Path) -> None:
+        save_arrays(folder, _build(ontologies, phrases)._asdict())
+
+    key = digest(VERSION, [ontology.digest for ontology in ontologies], phrases.digest)
+    return Dictionary(**map_arrays(cached(user_cache() / "dictionaries", key, fill, _KEPT)))
+
+
+def _build(ontologies: Sequence[Ontology], phrases: Phrases) -> Dictionary:
+    firsts = starts_of(np.array([len(ontology) for ontology in ontologies], np.int64))
+    reach = np.zeros(_power_of_two(8 * int(firsts[-1])), np.uint8)
+    parts = [_entries(user_labels(ontologies, phrases), reach)]
+    with progress("Building the dictionary", int(firsts[-1])) as advance:
+        for ontology, first in zip(ontologies, firsts, strict=False):
+            labels = labels_of(ontology).with_columns(pl.col("term") + int(first))
+            parts += [_entries(some, reach) for some in labels.iter_slices(_LABELS_AT_ONCE)]
+            advance(len(ontology))
+    entries = np.concatenate(parts)
+    parts.clear()
+    entries["ontology"] = np.searchsorted(firsts[1:], entries["term"], side="right")
+    size = _power_of_two(len(entries))
+    bucket = (entries["key"] & np.uint64(size - 1)).astype(np.int32)
+    buckets = starts_of(np.bincount(bucket, minlength=size)).astype(np.int32)
+    sieve = np.zeros(16 * size, np.bool_)
+    sieve[entries["key"] & np.uint64(len(sieve) - 1)] = True
+    entries = entries[np.argsort(bucket, kind="stable")]
+    return Dictionary(entries, buckets, np.packbits(sieve, bitorder="little"), reach)
+
+
+def _power_of_two(least: int) -> int:
+    return 1 << max(least, 1024).bit_length()
+
+
+def _entries(labels: pl.DataFrame, reach: Array) -> Array:
+    entries = np.zeros(labels.height, ENTRY)
+    for column in "term", "rank", "flags":
+        entries[column] = labels[column].to_numpy()
+    tokens = tokenize(characters(labels["text"].to_list()))
+    _sign(tokens, np.searchsorted(tokens["text"], np.arange(labels.height + 1)), entries, reach)
+    return entries[entries["key"] != 0]
+
+
+@kernel
+def _sign(tokens: Array, starts: Array, entries: Array, reach: Array) -> None:
+    for label in range(len(entries)):
+        first, last, entry = starts[label], starts[label + 1] - 1, entries[label]
+        if not 0 <= last - first < LONGEST_NAME:
+            continue
+        key = clause = np.uint64(0)
+        for at in range(first, last + 1):
+            if at == first or not is_silent(tokens[at]["roles"], tokens[at - 1]["roles"]):
+                key, clause = extend(key, clause, tokens[at])
+                slot = tokens[at]["root"] & np.uint64(len(reach) - 1)
+                reach[slot] = max(reach[slot], last + 1 - first)
+        entry["key"] = tokens[first]["spelling"] if first == last else key
+        signed = signature(tokens, first, last)
+        entry["order"], entry["head"] = signed.order, signed.head
+        entry["forms"], entry["written"] = signed.forms, signed.written

@@ -1,0 +1,67 @@
+"""Plain negations: "no evidence of X", "without X, Y or Z"."""
+
+import numpy as np
+
+from ontolink.compiled import Array, kernel
+from ontolink.recognize.grammar import (
+    AND,
+    ARTICLE,
+    COMMA,
+    FUNCTION,
+    LACK,
+    LINK,
+    NEGATION,
+    OR,
+    PREPOSITION,
+    PRESENCE,
+    PUNCTUATION,
+    REPORTING,
+    VERBAL,
+)
+from ontolink.recognize.tokens import NEW_SENTENCE, SPACED
+
+_ITEM_WORDS, _LONGEST_SCOPE = 4, 40
+
+
+@kernel
+def negated(tokens: Array) -> Array:
+    """Whether each token is in the noun phrase, or list of them, after a negation. The scope is
+    found from the words alone, so that it does not depend on which ontologies are loaded."""
+    scope = np.zeros(len(tokens), np.bool_)
+    for cue in range(len(tokens) - 1):
+        roles, after = tokens[cue]["roles"], tokens[cue + 1]
+        lacks = roles & LACK and after["roles"] & (LINK | PREPOSITION)
+        if not (roles & NEGATION or lacks) or after["gap"] != SPACED:
+            continue
+        if (
+            cue > 1
+            and tokens[cue - 1]["roles"] & (OR | AND)
+            and tokens[cue - 2]["roles"] & PRESENCE
+        ):
+            continue  # "with or without"
+        start = end = cue + 2 if lacks else cue + 1
+        words, listed, closed = 0, False, False
+        for at in range(start, min(start + _LONGEST_SCOPE, len(tokens))):
+            roles = tokens[at]["roles"]
+            if tokens[at]["gap"] == NEW_SENTENCE:
+                break
+            if roles & (COMMA | OR):
+                if closed and roles & COMMA:
+                    break
+                # A comma may also end a clause, so what follows counts only once "or" comes.
+                words, closed = 0, closed or roles & OR != 0
+                listed = not closed
+            elif roles & (LINK | PREPOSITION) and tokens[at - 1]["roles"] & REPORTING:
+                words = 0
+            elif not roles & (ARTICLE | REPORTING):
+                verb = words and roles & VERBAL and tokens[at]["gap"] == SPACED
+                if roles & (FUNCTION | PUNCTUATION) or words == _ITEM_WORDS:
+                    break
+                words += 1
+                if not listed:
+                    end = at + 1
+                if verb:
+                    break
+        for at in range(start, end):
+            scope[at] = True
+    return scope

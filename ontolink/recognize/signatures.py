@@ -1,0 +1,76 @@
+"""How a name and a run of text are compared. A phrase's key is the sum of its words' roots, so
+word order and "of the" do not change it. The rest of its signature then tells "carcinoma of the
+lung", which is "lung carcinoma", from "binding protein", which is not "protein binding"."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ontolink.compiled import Array, kernel
+from ontolink.recognize.grammar import (
+    AND,
+    ARTICLE,
+    CLASSIFIER,
+    LETTER,
+    LINK,
+    NUMBER,
+    OR,
+    PREPOSITION,
+    PUNCTUATION,
+)
+from ontolink.recognize.words import mix
+
+LONGEST_NAME = 60  # tokens
+_MARKER = NUMBER | LETTER | PUNCTUATION
+
+
+class Signature(NamedTuple):
+    order: np.uint32
+    """The roots, in order."""
+    head: np.uint32
+    """The root of the noun that the other words qualify."""
+    forms: np.uint32
+    """The singulars, in any order."""
+    written: np.uint32
+    """The exact letters and their case."""
+    linked: bool
+    rigid: bool
+    """Whether it has several numbers, letters or marks, whose order carries meaning."""
+
+
+@kernel
+def is_silent(roles: int, roles_before: int) -> bool:
+    """Whether a word inside a phrase is left out of its key."""
+    return bool(roles & LINK or (roles & ARTICLE and roles_before & (LINK | PREPOSITION)))
+
+
+@kernel
+def extend(key: np.uint64, clause: np.uint64, token: np.void) -> tuple[np.uint64, np.uint64]:
+    """Add a word. It is tied to the preposition before it, so "A to B" is not "B to A"."""
+    if token["roles"] & (PREPOSITION | AND | OR):
+        clause = token["root"]
+    return key + mix(clause + np.uint64(1), token["root"]), clause
+
+
+@kernel
+def signature(tokens: Array, first: int, last: int) -> Signature:
+    order = forms = written = np.uint64(0)
+    head = tokens[first]["root"]
+    headed = linked = False
+    markers = 0
+    for at in range(first, last + 1):
+        token, roles = tokens[at], tokens[at]["roles"]
+        written = mix(written, np.uint64(token["written"]))
+        if at > first and is_silent(roles, tokens[at - 1]["roles"]):
+            headed = linked = True
+            continue
+        order = mix(order, token["root"])
+        forms += np.uint64(token["singular"])
+        numbered = roles & NUMBER and at > first and tokens[at - 1]["roles"] & LETTER  # "A1"
+        markers += roles & _MARKER != 0 and not numbered
+        headed |= roles & PREPOSITION != 0
+        if not (headed or roles & (_MARKER | CLASSIFIER)):
+            head = token["root"]
+    return Signature(
+        np.uint32(order), np.uint32(head), np.uint32(forms), np.uint32(written), linked, markers > 1
+    )

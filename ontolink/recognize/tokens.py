@@ -1,0 +1,166 @@
+"""Text cut into words, numbers and punctuation, and into sentences."""
+
+import threading
+
+import numpy as np
+
+from ontolink.compiled import Array, kernel
+from ontolink.recognize.characters import (
+    APOSTROPHE,
+    DIGIT,
+    HYPHEN,
+    INVISIBLE,
+    LOWER,
+    NEWLINE,
+    SPACE,
+    SYMBOL,
+    UPPER,
+    Characters,
+    characters,
+)
+from ontolink.recognize.grammar import (
+    ACRONYM,
+    CAPITAL,
+    CLOSE,
+    LETTER,
+    NUMBER,
+    PREFIX,
+    PUNCTUATION,
+    SHORTENED,
+    STOP,
+)
+from ontolink.recognize.words import LONGEST_WORD, RULES, WORD, Rules, analyse, mix
+
+TOKEN = np.dtype(
+    [
+        ("spelling", "u8"),
+        ("root", "u8"),
+        ("written", "u4"),
+        ("singular", "u4"),
+        ("roles", "u4"),
+        ("start", "i4"),  # in `Characters.codes`
+        ("end", "i4"),
+        ("text", "i4"),
+        ("sentence", "u2"),
+        ("gap", "u1"),  # what parts it from the token before
+    ],
+    align=True,
+)
+# Letters meet digits GLUED, as in "BRCA2", and either meets punctuation TOUCHING.
+GLUED, TOUCHING, HYPHENATED, SPACED, NEW_SENTENCE = range(5)
+
+_LAST_SENTENCE = 65_535
+_WRAPPED_LINE = 50  # a shorter line was ended on purpose
+_REMEMBERED = 1 << 17  # analysed words, which each thread keeps between calls
+_thread = threading.local()
+_S = ord("s")
+
+
+def tokenize(text: Characters) -> Array:
+    tokens = np.empty(len(text.codes), TOKEN)
+    if not hasattr(_thread, "words"):
+        _thread.words = np.zeros(_REMEMBERED, WORD)
+    letters = np.empty(LONGEST_WORD + 40, np.uint8)
+    tokens = tokens[: _cut(text, RULES, _thread.words, letters, tokens)]
+    _number_sentences(tokens)
+    return tokens
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end of each sentence, in the order that mentions number them."""
+    tokens = tokenize(characters([text]))
+    _, firsts, sizes = np.unique(tokens["sentence"], return_index=True, return_counts=True)
+    starts, ends = tokens["start"][firsts], tokens["end"][firsts + sizes - 1]
+    return list(zip(starts.tolist(), ends.tolist(), strict=True))
+
+
+@kernel
+def _cut(text: Characters, rules: Rules, remembered: Array, letters: Array, tokens: Array) -> int:
+    codes, starts, kinds, folds = text
+    count = 0
+    for number in range(len(starts) - 1):
+        at = line = starts[number]
+        gap, previous = NEW_SENTENCE, SPACE
+        while at < starts[number + 1] - 1:
+            start, kind = at, kinds[codes[at]]
+            at += 1
+            if kind == APOSTROPHE and previous == DIGIT and gap == GLUED:
+                kind = SYMBOL  # a prime
+            if kind == INVISIBLE:
+                continue
+            if kind > SYMBOL:
+                gap = max(gap, HYPHENATED if kind == HYPHEN else SPACED)
+                if kind == NEWLINE:
+                    if start - line < _WRAPPED_LINE or kinds[codes[at]] != LOWER:
+                        gap = NEW_SENTENCE
+                    line = at
+                elif kind == APOSTROPHE and folds[codes[at]] == _S and kinds[codes[at + 1]] > DIGIT:
+                    at += 1  # a possessive
+                continue
+            while True:
+                if kind <= UPPER:
+                    while kinds[codes[at]] <= INVISIBLE:
+                        at += 1
+                elif kind == DIGIT:
+                    while kinds[codes[at]] == DIGIT:
+                        at += 1
+                # The plural of an acronym is the acronym.
+                plural = at - start > 2 and codes[at - 1] == _S and kinds[codes[at - 2]] == UPPER
+                written = np.uint64(1)
+                for inside in range(start, at - plural):
+                    written = mix(written, np.uint64(codes[inside]))
+                word = remembered[written & np.uint64(len(remembered) - 1)]
+                if word["written"] != written:
+                    word["written"] = written
+                    size, case = _fold(text, start, at - plural, letters)
+                    analyse(rules, letters, size, case, word)
+                joins = kinds[codes[at]] == HYPHEN and kinds[codes[at + 1]] <= UPPER
+                if not (joins and word["roles"] & PREFIX):
+                    break
+                at += 1
+            token = tokens[count]
+            token["spelling"], token["root"] = word["spelling"], word["root"]
+            token["written"], token["singular"] = written, word["singular"]
+            token["roles"] = word["roles"]
+            if kind == SYMBOL:
+                token["roles"] |= PUNCTUATION
+            elif kind == DIGIT:
+                token["roles"] |= NUMBER
+            token["start"], token["end"], token["text"] = start, at, number
+            token["gap"] = TOUCHING if gap == GLUED and SYMBOL in (kind, previous) else gap
+            count, gap, previous = count + 1, GLUED, kind
+    return count
+
+
+@kernel
+def _fold(text: Characters, start: int, end: int, letters: Array) -> tuple[int, int]:
+    """Write the word in plain letters between anchors. Gives their number, and its case."""
+    letters[0], size, case = ord("^"), 1, 0
+    for at in range(start, end):
+        kind, fold = text.kinds[text.codes[at]], text.folds[text.codes[at]]
+        if kind == UPPER and (at == start or text.kinds[text.codes[at - 1]] != HYPHEN):
+            case |= CAPITAL if at == start else ACRONYM
+        while fold and kind != HYPHEN and size < LONGEST_WORD:
+            letters[size], size, fold = fold, size + 1, fold >> np.uint64(8)
+    letters[size] = ord("$")
+    return size + 1, case
+
+
+@kernel
+def _number_sentences(tokens: Array) -> None:
+    sentence = 0
+    for at in range(len(tokens)):
+        token = tokens[at]
+        if at == 0 or token["text"] != tokens[at - 1]["text"]:
+            sentence = 0
+        else:
+            if at > 1 and token["gap"] == SPACED and token["roles"] & (CAPITAL | ACRONYM | NUMBER):
+                stop = at - 2 if at > 2 and tokens[at - 1]["roles"] & CLOSE else at - 1
+                word = tokens[stop - 1]
+                # The last letter of "e.g." or "U.S." touches the stop before it.
+                dotted = word["roles"] & LETTER and word["gap"] == TOUCHING
+                if tokens[stop]["roles"] & STOP and not (dotted or word["roles"] & SHORTENED):
+                    token["gap"] = NEW_SENTENCE
+            if token["gap"] == NEW_SENTENCE:
+                sentence = min(sentence + 1, _LAST_SENTENCE)
+        token["sentence"] = sentence
