@@ -1,0 +1,1 @@
+"""Trends, bridges and enrichment, on arrays and frames."""

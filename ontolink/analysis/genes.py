@@ -1,0 +1,149 @@
+"""From gene lists and annotations, as users bring them, to numbered genes and terms."""
+
+import logging
+import re
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ontolink.compiled import Array
+from ontolink.errors import InputError
+from ontolink.files import label, text_files
+from ontolink.ontology.annotations import read_gaf
+from ontolink.ontology.loaded import Vocabulary
+from ontolink.ragged import Ragged, group
+
+log = logging.getLogger(__name__)
+GeneList = str | Path | Iterable[str]
+"""A file, `-` for standard input, or the ids and symbols themselves."""
+_NAMED = 10
+_CELL = re.compile(r'(?:^|[\t,;])\s*?("[^"]*"|[^\t,;]*)')
+_HEADING = re.compile(r"(?i)x|(.*[\W_])?(gene|symbol|name|id)s?|gene(id|name|symbol)s?")
+_DATE = re.compile(r"(?i)\d\d?-(mar|sep|oct|dec)|(mar|sep|oct|dec)-\d\d")
+
+
+class Annotations:
+    """The genes of a GAF file, each with its live terms."""
+
+    def __init__(self, path: Path, vocabulary: Vocabulary) -> None:
+        self._name = label(path)
+        rows = _current(read_gaf(path), self._name, vocabulary)
+        genes = (
+            rows.group_by("database", "gene")
+            .agg(pl.first("symbol", "taxon"), pl.col("term").unique())
+            .sort("database", "gene")
+            .with_row_index("number")
+        )
+        taxa = genes["taxon"].str.extract(r"^([^|]+)").drop_nulls().unique().sort()
+        if len(taxa) > 1:
+            log.warning(
+                "%s mixes species (%s), so give ids, not symbols, and a --background.",
+                self._name,
+                some(taxa.to_list()),
+            )
+        symbol = pl.col("symbol").replace("", None)
+        self.symbols = genes.select(pl.coalesce(symbol, "gene")).to_series()
+        pairs = genes.select("number", "term").explode("term")
+        self.terms: Ragged = group(*(column.to_numpy() for column in pairs), genes.height)
+        self.ontologies = set(vocabulary.terms["ontology"].gather(pairs["term"].unique()))
+        # Later entries win: an id over a symbol, and the best annotated of a symbol's products,
+        # since to count them all would count one gene several times.
+        genes = genes.sort(pl.col("term").list.len(), -pl.col("number").cast(pl.Int64))
+        forms = symbol, pl.col("gene"), pl.concat_str("database", "gene", separator=":")
+        names = pl.concat(genes.select(name=form, number="number") for form in forms).drop_nulls()
+        self._exact: dict[str, int] = dict(names.rows())
+        self._folded: dict[str, int] = {n.lower(): number for n, number in names.iter_rows()}
+        self._shared = {name.lower() for name in self.symbols.filter(self.symbols.is_duplicated())}
+
+    def find(self, given: GeneList, role: str) -> Array:
+        """The numbers of the distinct genes in a list. Those that are unknown are reported."""
+        if isinstance(given, str | Path):
+            role, names = label(Path(given)), self._read(Path(given))
+        else:
+            names = [str(name).strip() for name in given]
+        found = {name: self._number(name) for name in names if name}
+        unknown = [name for name, number in found.items() if number is None]
+        if not found:
+            raise InputError(role, "it names no gene")
+        if len(unknown) == len(found):
+            example = f"{self.symbols[0]} or {next(n for n in reversed(self._exact))}"
+            raise InputError(
+                role,
+                f"none of its genes ({some(unknown)}) is annotated in {self._name}, which knows "
+                f"them by names such as {example}. Check the species and the kind of id",
+            )
+        if unknown:
+            dates = " A spreadsheet has turned some into dates." * any(
+                map(_DATE.fullmatch, unknown)
+            )
+            log.warning(
+                "%s: %s of %s genes are not annotated in %s and are left out: %s.%s",
+                *(role, f"{len(unknown):,}", f"{len(found):,}", self._name, some(unknown), dates),
+            )
+        if shared := [name for name in found if name.lower() in self._shared]:
+            log.info(
+                "%s: for a symbol with several ids, the best annotated counts: %s.",
+                role,
+                some(shared),
+            )
+        return np.unique([number for number in found.values() if number is not None])
+
+    def _number(self, name: str) -> int | None:
+        """Case can tell two genes apart, as it does `dl` and `Dl` in the fly."""
+        return self._exact.get(name, self._folded.get(name.lower()))
+
+    def _read(self, path: Path) -> list[str]:
+        """A list with any separator, or the columns of a table that hold genes."""
+        lines = [line.strip("\r\n") for file in text_files(path) for _, line in file.lines()]
+        lines = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
+        delimited = any(re.search(r"[\t,;]", line) for line in lines)
+        rows = [
+            [cell.strip().strip("\"'").strip() for cell in cells]
+            for cells in map(_CELL.findall if delimited else self._words, lines)
+        ]
+        first = next((at for at, row in enumerate(rows) if self._known(row)), 0)
+        headings = [at for at in range(first) if any(map(_HEADING.fullmatch, rows[at]))]
+        rows = rows[headings[-1] + 1 :] if headings else rows
+        columns = [[cell for cell in column if cell] for column in zip_longest(*rows)]
+        best = max(columns, key=self._known, default=[])
+        share = self._known(best) / max(len(best), 1)
+        chosen = [c for c in columns if len(c) < 2 or self._known(c) >= share * len(c) / 2]
+        if len(chosen) < len(columns):
+            log.info("%s: the genes are taken from the column with %s.", label(path), best[0])
+        return [cell for column in chosen for cell in column]
+
+    def _words(self, line: str) -> list[str]:
+        return [line] if self._known([line.strip()]) else line.split()
+
+    def _known(self, names: Sequence[str]) -> int:
+        return sum(self._number(name) is not None for name in names)
+
+
+def some(names: Sequence[str]) -> str:
+    shown = ", ".join(ascii(name[:40])[1:-1] for name in names[:_NAMED])
+    return shown + f" and {len(names) - _NAMED:,} more" * (len(names) > _NAMED)
+
+
+def _current(rows: pl.DataFrame, name: str, vocabulary: Vocabulary) -> pl.DataFrame:
+    """Number the terms, following `alt_id` and `replaced_by`."""
+    ids = rows["term"].unique().sort()
+    retired = vocabulary.retired.filter(pl.col("replacement") != "").unique("id")
+    current = ids.replace(retired["id"], retired["replacement"])
+    numbers = vocabulary.numbers(ids).fill_null(vocabulary.numbers(current))
+    if numbers.null_count() == len(ids):
+        raise InputError(
+            name, f"its terms, such as {ids[0]}, are in no loaded ontology; see `ontolink load`"
+        )
+    followed = numbers.is_not_null() & (ids != current)
+    for chosen, what, examples in (
+        (followed, "follow alt_id or replaced_by to a current term", ids + " to " + current),
+        (numbers.is_null(), "are left out, as their terms are obsolete or not loaded", ids),
+    ):
+        if chosen.any():
+            count = rows["term"].is_in(ids.filter(chosen).implode()).sum()
+            example = examples.filter(chosen)[0]
+            log.warning("%s: %s annotations %s (such as %s).", name, f"{count:,}", what, example)
+    return rows.with_columns(pl.col("term").replace_strict(ids, numbers)).drop_nulls("term")
