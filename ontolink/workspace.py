@@ -15,7 +15,16 @@ from ontolink.corpus import background_origin, file_origins, pubmed_origin, tria
 from ontolink.errors import OntolinkError, TermError
 from ontolink.ontology import DEFAULT_RELATIONS, Ontology, read_ontology
 from ontolink.ontology.loaded import NO_CONTEXT
-from ontolink.operations import aligning, asking, indexing, loading, moving, reading, status
+from ontolink.operations import (
+    aligning,
+    analysing,
+    asking,
+    indexing,
+    loading,
+    moving,
+    reading,
+    status,
+)
 from ontolink.operations.annotating import current_snapshot, up_to_date
 from ontolink.operations.arguments import Names, Sources, Years, restriction
 from ontolink.operations.explaining import Explanation, explain
@@ -246,6 +255,60 @@ class Workspace:
             Thresholds.of(min_documents, min_score),
             all,
         )
+
+    # Trends, bridges and enrichment
+
+    def trend(
+        self,
+        subject: str,
+        object: str,
+        context: str | None = None,
+        *,
+        min_score: float = 20.0,
+        min_documents: int = 3,
+        years: Years = None,
+        sources: Sources = (),
+    ) -> pl.DataFrame:
+        """A pair's documents in each year, with its table and score up to that year."""
+        thresholds = Thresholds.of(min_documents, min_score)
+        return analysing.trend(self._stores, (subject, object), context, years, sources, thresholds)
+
+    def emerging(
+        self,
+        context: str | None = None,
+        *,
+        all: bool = False,
+        years: Years = None,
+        sources: Sources = (),
+    ) -> pl.DataFrame:
+        """The stored links whose share of their context's documents is rising, or `all` tests."""
+        return analysing.emerging(self._stores, context, years, sources, all)
+
+    def bridge(
+        self,
+        term: str | None = None,
+        context: str | None = None,
+        *,
+        to: str | None = None,
+        limit: int | None = 20,
+    ) -> pl.DataFrame:
+        """Pairs that are not linked but share linked terms, best first, with those terms."""
+        return analysing.bridge(self._stores, term, context, to, limit)
+
+    def enrich(
+        self,
+        genes: str | Path | Iterable[str],
+        *,
+        gaf: str | Path,
+        to: str,
+        context: str | None = None,
+        background: str | Path | Iterable[str] | None = None,
+        max_genes: int = 500,
+        all: bool = False,
+    ) -> pl.DataFrame:
+        """The terms of `to` that are enriched in a file or list of genes, or `all` tests. Unless
+        the annotations are to that ontology, they are carried to it over stored links."""
+        return analysing.enrich(self._stores, genes, gaf, to, context, background, max_genes, all)
 
     # What the workspace holds
 
