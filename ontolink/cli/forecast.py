@@ -13,6 +13,7 @@ import typer
 from ontolink.cli.options import (
     Format,
     FormatOption,
+    LimitOption,
     WorkspaceOption,
     open_workspace,
     show,
@@ -91,9 +92,7 @@ def forecast(
     all: Annotated[
         bool, typer.Option("--all", help="Every live term, not only mid-level branches.")
     ] = False,
-    limit: Annotated[
-        int, typer.Option(min=0, metavar="N", help="How many branches to list; 0 for no limit.")
-    ] = 20,
+    limit: LimitOption = 20,
     terms: Annotated[str, typer.Option(metavar="SET", help=f"The term set: {_TERMS}")] = "all",
     namespace: NamespaceOption = None,
     method: Annotated[
@@ -175,6 +174,9 @@ def backtest(
 
     papers = _papers(method, learner, features, time)
     series = library.read_series(releases)
+    citations = _citations(workspace, series[-1].ontology.name, papers)
+    if citations is not None:
+        log.warning("PubMed counts follow the workspace's release, which may flatter older steps.")
     rows = library.backtest(
         series,
         mode=mode,
@@ -183,7 +185,7 @@ def backtest(
         namespace=namespace,
         methods=papers,
         annotations=annotations,
-        citations=_citations(workspace, series[-1].ontology.name, papers),
+        citations=citations,
         last=last,
         by_step=by_step,
         plot=plot,
@@ -225,7 +227,9 @@ def _citations(given: Path | None, ontology: str, papers: "list[Paper]") -> "pl.
 @contextmanager
 def _holding(given: Path | None, ontology: str) -> "Iterator[Workspace | None]":
     """The workspace, if there is one and it has the ontology. None is ever made."""
-    if not workspace_path(given).is_dir():
+    from ontolink.stores.identity import exists
+
+    if not exists(workspace_path(given)):
         if given:
             log.warning("There is no workspace at %s.", given)
         yield None

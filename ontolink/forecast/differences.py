@@ -41,7 +41,7 @@ class Difference:
     @cached_property
     def survivor(self) -> Array:
         """As `successor`, but -1 for a term that was merged into one that already existed."""
-        absorbed = (self.same_id < 0) & np.isin(self.successor, self.same_id)
+        absorbed = (self.same_id < 0) & np.isin(self.successor, self.same_id, kind="table")
         return np.where(absorbed, -1, self.successor)
 
     @cached_property

@@ -97,7 +97,7 @@ def shortlist(
     """Of a whole forecast, the likeliest mid-level branches that do not contain each other.
 
     Roots and the great branches always grow, which is no news. Mid-level is up to twice the
-    square root of the number of terms: 400 terms of GO, or 100 of the Cell Ontology."""
+    square root of the number of terms: 400 terms of GO, and never under 50."""
     hierarchy, terms = release.hierarchy, release.rows(rows["term"])
     size, is_top = hierarchy.descendants.sizes(), hierarchy.parents.sizes() == 0
     scope = len(release)
@@ -109,7 +109,7 @@ def shortlist(
         log.warning("No term of the set is under %s.", under)
     if all:
         return rows
-    excluded = is_top | (size > 2 * isqrt(scope))
+    excluded = is_top | (size > max(2 * isqrt(scope), 50))
     if excluded[terms].all():
         excluded[:] = False
     chosen, covered = [], np.zeros(len(release), bool)

@@ -44,8 +44,9 @@ def advance(activity: Activity, step: Difference) -> Activity:
     # That is what makes a gap of three years comparable with one of three months.
     decay = np.log(2) * step.years / np.array(HALF_LIVES)
     left, mean_left = np.exp(-decay), -np.expm1(-decay) / decay
-    carried = (np.column_stack([step.carry(column) for column in past.T]) for past in activity)
     return Activity._make(
-        (past * left + np.outer(event, mean_left)).astype(np.float32)
-        for past, event in zip(carried, events, strict=True)
+        np.column_stack(
+            [step.carry(past[:, at]) * left[at] + event * mean_left[at] for at in range(len(left))]
+        ).astype(np.float32)
+        for past, event in zip(activity, events, strict=True)
     )

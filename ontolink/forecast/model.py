@@ -138,12 +138,18 @@ class Model:
             # Jeffreys' estimate: half an event in a time that had none.
             span = now.years_since(self.snapshots[0].release)
             return [_Scenario(1, offset_for(scores, 0.5), self.years / span)]
-        total = sum(
-            0.5 ** (now.years_since(s.release) / PACE_HALF_LIFE) for s in self.snapshots[1:]
-        )
+        steps = [snapshot.step for snapshot in self.snapshots if snapshot.step]
+        usual = float(np.median([step.years for step in steps]))
+
+        def say(step: Difference) -> float:
+            # A correction that follows a release within days says little about the pace.
+            brevity = min(1, 2 * step.years / usual)
+            return float(brevity * 0.5 ** (now.years_since(step.later) / PACE_HALF_LIFE))
+
+        total = sum(map(say, steps))
         return [
             _Scenario(
-                0.5 ** (lesson.age / PACE_HALF_LIFE) / total,
+                say(lesson.step) / total,
                 offset_for(scores, lesson.grown),
                 self.years / lesson.step.years,
             )

@@ -9,6 +9,8 @@ from ontolink.forecast.releases import Release, matrix, positions
 from ontolink.ragged import group
 
 _MIN_PATTERN_USES = 3
+_MIN_SHARE = 0.05
+"""Rarer patterns say little, and a parent of thousands would pair each with each child."""
 
 
 def words(release: Release) -> csr_array:
@@ -39,6 +41,7 @@ def missing_patterns(release: Release) -> Array:
     among_children.data[among_children.data < 2] = 0  # One sibling's child makes no pattern.
     siblings = np.maximum(release.hierarchy.children.sizes() - 1, 1)
     among_children.data /= np.repeat(siblings, np.diff(among_children.indptr))
+    among_children.data[among_children.data < _MIN_SHARE] = 0
     among_children.eliminate_zeros()
     shares = release.children.T.tocsr() @ among_children
     lacking = (shares - shares.multiply(has)).tocoo()

@@ -92,7 +92,8 @@ class Release:
 def matrix(rows: Ragged, width: int) -> csr_array:
     """Ones where `rows` has a value."""
     ones = np.ones(len(rows.values), np.float32)
-    return csr_array((ones, rows.values, rows.starts), shape=(len(rows.starts) - 1, width))
+    starts = rows.starts.astype(np.int32)  # Or SciPy would copy the values to 64 bits.
+    return csr_array((ones, rows.values, starts), shape=(len(starts) - 1, width))
 
 
 def positions(texts: pl.Series, known: pl.Series) -> Array:

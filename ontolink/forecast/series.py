@@ -88,7 +88,9 @@ def _read(path: Path) -> Release:
     ontology = read_ontology(path)
     # A long series is all in memory at once, and its prose is most of its size.
     terms = ontology.terms.with_columns(definition=pl.lit(""))
-    return Release(release_date(path, ontology), replace(ontology, terms=terms), str(path))
+    release = Release(release_date(path, ontology), replace(ontology, terms=terms), str(path))
+    _ = release.branches  # Closed here, while other threads still read.
+    return release
 
 
 def _check(earlier: Release, later: Release) -> None:

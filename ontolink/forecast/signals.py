@@ -65,6 +65,7 @@ def _snapshot(release: Release, step: Difference | None, past: Activity) -> Snap
     children, size = release.hierarchy.children.sizes(), release.hierarchy.descendants.sizes()
     ancestors = release.hierarchy.ancestors.sizes()[:, None]
     words, sittings = names.words(release), _sittings(release)
+    names_with = words.T.tocsr()
     length = np.maximum(np.diff(words.indptr), 1)[:, None]
     born, refined = lift(branches, past.born, 10), lift(branches, past.refined, 20)
     term = {
@@ -78,10 +79,11 @@ def _snapshot(release: Release, step: Difference | None, past: Activity) -> Snap
             *map(above, refined.T),
         ],
         Topic.WORDS: [
-            words @ lift(words.T, x, k) / length for x, k in ((past.born, 10), (past.refined, 20))
+            words @ lift(names_with, x, k) / length
+            for x, k in ((past.born, 10), (past.refined, 20))
         ],
         Topic.EDITS: [past.moved_children, lift(branches, past.edited, 3)],
-        Topic.SITTINGS: [sittings, branches @ sittings, above(sittings)],
+        Topic.SITTINGS: [sittings, branches @ sittings.astype(np.float32), above(sittings)],
         Topic.PATTERNS: [10 * names.missing_patterns(release)],
     }
     branch = {
@@ -96,7 +98,7 @@ def lift(groups: csr_array, activity: Array, prior: float) -> Array:
     terms join each group, so that a small one cannot stand out by chance."""
     activity = activity + 1e-9  # With no activity at all, every group is average.
     mean = activity.mean(axis=0)
-    members = groups @ np.ones((len(activity), 1), np.float32)
+    members = np.diff(groups.indptr).astype(np.float32)[:, None]
     return np.asarray((groups @ activity / mean + prior) / (members + prior))
 
 
@@ -114,4 +116,4 @@ def _stack(signals: dict[Topic, list[Array]]) -> Signals:
     """On a log scale, so that a weight is an exponent: 1 makes the odds proportional."""
     columns = [(t, c) for t, arrays in signals.items() for a in arrays for c in np.atleast_2d(a.T)]
     values = np.array([column for _, column in columns], np.float32)
-    return Signals(np.log1p(values).T, [topic for topic, _ in columns])
+    return Signals(np.log1p(values, out=values).T, [topic for topic, _ in columns])

@@ -53,10 +53,8 @@ def measure(release: Release, usage: Usage) -> dict[str, Array]:
 
 
 def unevenness(features: dict[str, Array]) -> Array:
-    """The paper's baseline: a term needs children if it takes much of its family's use and
-    passes little of that down."""
-    siblings, parents, children = (features[name] for name in UNIFORMITY)
-    return np.asarray((siblings + parents + 1 - children) / 3 * (features["allAnnots"] > 0))
+    """The paper's baseline: a branch needs more terms if it takes much of its family's use."""
+    return np.asarray(np.mean([features[name] for name in UNIFORMITY], axis=0))
 
 
 def _ratio(part: Array, whole: Array) -> Array:
