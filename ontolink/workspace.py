@@ -354,7 +354,7 @@ class Workspace:
         colour: Literal["ontology", "cluster"] = "ontology",
     ) -> int:
         """Draw the best of `links` as a page (.html) or a figure (.svg, .pdf, .png), and count
-        them. The `limit` is 500 for a page and 50 for a figure, unless it is given."""
+        them. The `limit` is 500 for a page and 30 for a figure, unless it is given."""
         from ontolink.operations import exporting, viewing
 
         selection = exporting.Selection(term, context, below, specific)
