@@ -23,16 +23,17 @@ class Network:
         ends = [pair_codes(context, links[end].to_numpy()) for end in ("subject", "object")]
         self._codes, nodes = np.unique(np.concatenate(ends), return_inverse=True)
         self.contexts, self.terms = self._codes >> 32, self._codes & 0xFFFFFFFF
-        self._links = self._both_ways(*np.split(nodes, 2), strength)
+        self._links = self._both_ways(nodes[: links.height], nodes[links.height :], strength)
         degree = np.maximum(np.diff(self._links.indptr), 1)
-        # A path counts for less the more links its intermediate has, and less gently so for its
-        # ends, which would otherwise win by their sheer number of paths.
+        # A path counts for less the more links its intermediate has, and a little less for those
+        # of its ends, which would otherwise win by their sheer number of paths.
         ends, middles = (sparse.diags_array(degree**power) for power in (-0.25, -0.5))
         self._halves = (ends @ self._links.sqrt() @ middles).tocsr()
         parents = hierarchy.parents.take(self.terms)
         grandparents = hierarchy.parents.take(parents.values)
         grandparents = grandparents._replace(starts=grandparents.starts[parents.starts])
-        self._near = self._kin(parents) + self._kin(grandparents) + sparse.eye_array(len(degree))
+        self._same = sparse.eye_array(len(degree), format="csr")
+        self._near = self._same + self._kin(parents) + self._kin(grandparents)
         self._lineage = self._kin(hierarchy.ancestors.take(self.terms))
 
     def candidates(self, term: int | None, to: Array | None, most: int) -> pl.DataFrame:
@@ -59,8 +60,10 @@ class Network:
     def apart(self, first: Array, second: Array) -> Array:
         """Whether neither node is the other's ancestor, and no link joins the two or the terms up
         to two steps above or below them."""
-        linked = (self._near[first] @ self._links).multiply(self._near[second]).sum(axis=1)
-        return np.asarray((linked == 0) & (self._lineage[first, second] == 0))
+        reached = self._near[first] @ self._links
+        linked = reached.multiply(self._near[second]).sum(axis=1)
+        related = self._lineage[first].multiply(self._same[second]).sum(axis=1)
+        return np.asarray(linked + related == 0)
 
     def paths(self, first: Array, second: Array) -> pl.DataFrame:
         """`pair`, a position in the arguments, and each term `via` which it is joined, best

@@ -18,6 +18,12 @@ _SLOPES = np.concatenate([[0], np.geomspace(0.001, 4, 200)])
 _LONG = 0.9
 """Documents past this quantile of length weigh the same, so that a few full texts do not rule."""
 _LINKS_AT_ONCE = 10_000
+_TEST = pl.Schema(
+    {
+        **dict.fromkeys(["both", "documents", "first_year"], pl.Int64),
+        **dict.fromkeys(["mean_year", "expected_year", "growth", "p", "log10_p"], pl.Float64),
+    }
+)
 
 
 def rising(snapshot: Snapshot, dated: Array, links: pl.DataFrame) -> pl.DataFrame:
@@ -25,7 +31,7 @@ def rising(snapshot: Snapshot, dated: Array, links: pl.DataFrame) -> pl.DataFram
     links = links.sort("context")
     held = _documents_of(snapshot, np.flatnonzero(dated), links.to_numpy())
     contexts, sizes = np.unique(links["context"].to_numpy(), return_counts=True)
-    parts, starts = [], starts_of(sizes)
+    parts, starts = [links.clear().hstack(_TEST.to_frame())], starts_of(sizes)
     for context, first, end in zip(contexts, starts[:-1], starts[1:], strict=True):
         documents = np.flatnonzero(snapshot.holds(context) & dated)
         if not len(documents):
@@ -35,19 +41,9 @@ def rising(snapshot: Snapshot, dated: Array, links: pl.DataFrame) -> pl.DataFram
             chosen = np.arange(at, min(at + _LINKS_AT_ONCE, end))
             chosen = chosen[held.starts[chosen + 1] > held.starts[chosen]]
             if len(chosen):
-                parts.append(links[chosen].with_columns(**timeline.test(held.take(chosen))))
-    if not parts:
-        return links.clear().with_columns(pl.Series(name, [], kind) for name, kind in _TEST.items())
-    rows = pl.concat(parts).cast(_TEST)  # type: ignore[arg-type]
+                parts.append(links[chosen].hstack(timeline.test(held.take(chosen))))
+    rows = pl.concat(parts)
     return rows.with_columns(q=q_values(rows["p"].to_numpy()))
-
-
-_TEST = pl.Schema(
-    {
-        **dict.fromkeys(["both", "documents", "first_year"], pl.Int64),
-        **dict.fromkeys(["mean_year", "expected_year", "growth", "p", "log10_p", "q"], pl.Float64),
-    }
-)
 
 
 class _Timeline:
@@ -72,7 +68,7 @@ class _Timeline:
             self._chances.append(mass / mass.sum(axis=1, keepdims=True))
         self._ages = np.arange(span)
 
-    def test(self, held: Ragged) -> dict[str, Array]:
+    def test(self, held: Ragged) -> pl.DataFrame:
         """`held` has each link's documents, at least one."""
         years, both, firsts = self._snapshot.years[held.values], held.sizes(), held.starts[:-1]
         source = np.searchsorted(self._sources, self._snapshot.sources[held.values])
@@ -87,7 +83,7 @@ class _Timeline:
         log_p = -np.maximum(np.minimum(*(gain.max(axis=1) for gain in gains)), 0)
         # Half a year more keeps the slope finite when all documents are from the last year.
         slope = _SLOPES[(gains[0] - _SLOPES / 2).argmax(axis=1)]
-        return {
+        columns = {
             "both": both,
             "documents": np.full(len(both), self._size),
             "first_year": np.minimum.reduceat(years, firsts),
@@ -96,8 +92,8 @@ class _Timeline:
             "growth": np.exp(slope),
             "p": np.exp(log_p),
             "log10_p": log_p / np.log(10),
-            "q": np.ones(len(both)),
         }
+        return pl.DataFrame(columns, _TEST)
 
 
 def _documents_of(snapshot: Snapshot, documents: Array, triples: Array) -> Ragged:

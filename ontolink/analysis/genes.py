@@ -1,5 +1,6 @@
 """From gene lists and annotations, as users bring them, to numbered genes and terms."""
 
+import csv
 import logging
 import re
 from collections.abc import Iterable, Sequence
@@ -14,13 +15,14 @@ from ontolink.errors import InputError
 from ontolink.files import label, text_files
 from ontolink.ontology.annotations import read_gaf
 from ontolink.ontology.loaded import Vocabulary
-from ontolink.ragged import Ragged, group
+from ontolink.ragged import group
 
 log = logging.getLogger(__name__)
 GeneList = str | Path | Iterable[str]
 """A file, `-` for standard input, or the ids and symbols themselves."""
 _NAMED = 10
-_CELL = re.compile(r'(?:^|[\t,;])\s*?("[^"]*"|[^\t,;]*)')
+_NO_DATA = "ND"
+"""The evidence code of a placeholder, which says that nothing is known of the gene."""
 _HEADING = re.compile(r"(?i)x|(.*[\W_])?(gene|symbol|name|id)s?|gene(id|name|symbol)s?")
 _DATE = re.compile(r"(?i)\d\d?-(mar|sep|oct|dec)|(mar|sep|oct|dec)-\d\d")
 
@@ -33,7 +35,7 @@ class Annotations:
         rows = _current(read_gaf(path), self._name, vocabulary)
         genes = (
             rows.group_by("database", "gene")
-            .agg(pl.first("symbol", "taxon"), pl.col("term").unique())
+            .agg(pl.first("symbol", "taxon"), pl.col("term").drop_nulls().unique())
             .sort("database", "gene")
             .with_row_index("number")
         )
@@ -46,8 +48,8 @@ class Annotations:
             )
         symbol = pl.col("symbol").replace("", None)
         self.symbols = genes.select(pl.coalesce(symbol, "gene")).to_series()
-        pairs = genes.select("number", "term").explode("term")
-        self.terms: Ragged = group(*(column.to_numpy() for column in pairs), genes.height)
+        pairs = genes.select("number", "term").explode("term").drop_nulls()
+        self.terms = group(pairs["number"].to_numpy(), pairs["term"].to_numpy(), genes.height)
         self.ontologies = set(vocabulary.terms["ontology"].gather(pairs["term"].unique()))
         # Later entries win: an id over a symbol, and the best annotated of a symbol's products,
         # since to count them all would count one gene several times.
@@ -69,10 +71,10 @@ class Annotations:
         if not found:
             raise InputError(role, "it names no gene")
         if len(unknown) == len(found):
-            example = f"{self.symbols[0]} or {next(n for n in reversed(self._exact))}"
+            example = f"{self.symbols[0]} or {next(reversed(self._exact))}"
             raise InputError(
                 role,
-                f"none of its genes ({some(unknown)}) is annotated in {self._name}, which knows "
+                f"none of its genes ({some(unknown)}) is in {self._name}, which knows "
                 f"them by names such as {example}. Check the species and the kind of id",
             )
         if unknown:
@@ -80,7 +82,7 @@ class Annotations:
                 map(_DATE.fullmatch, unknown)
             )
             log.warning(
-                "%s: %s of %s genes are not annotated in %s and are left out: %s.%s",
+                "%s: %s of %s genes are not in %s and are left out: %s.%s",
                 *(role, f"{len(unknown):,}", f"{len(found):,}", self._name, some(unknown), dates),
             )
         if shared := [name for name in found if name.lower() in self._shared]:
@@ -99,11 +101,12 @@ class Annotations:
         """A list with any separator, or the columns of a table that hold genes."""
         lines = [line.strip("\r\n") for file in text_files(path) for _, line in file.lines()]
         lines = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
-        delimited = any(re.search(r"[\t,;]", line) for line in lines)
-        rows = [
-            [cell.strip().strip("\"'").strip() for cell in cells]
-            for cells in map(_CELL.findall if delimited else self._words, lines)
-        ]
+        uses = {mark: sum(mark in line for line in lines) for mark in "\t;,"}
+        delimiter = max(uses, key=uses.__getitem__) if 2 * max(uses.values()) >= len(lines) else " "
+        try:
+            rows = [self._cells(line, delimiter) for line in lines]
+        except csv.Error as error:
+            raise InputError(label(path), f"it is not a list of genes ({error})") from error
         first = next((at for at, row in enumerate(rows) if self._known(row)), 0)
         headings = [at for at in range(first) if any(map(_HEADING.fullmatch, rows[at]))]
         rows = rows[headings[-1] + 1 :] if headings else rows
@@ -115,8 +118,11 @@ class Annotations:
             log.info("%s: the genes are taken from the column with %s.", label(path), best[0])
         return [cell for column in chosen for cell in column]
 
-    def _words(self, line: str) -> list[str]:
-        return [line] if self._known([line.strip()]) else line.split()
+    def _cells(self, line: str, delimiter: str) -> list[str]:
+        if self._known([line.strip()]):
+            return [line.strip()]
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        return [cell.strip().strip(",;'") for cell in cells]
 
     def _known(self, names: Sequence[str]) -> int:
         return sum(self._number(name) is not None for name in names)
@@ -128,7 +134,7 @@ def some(names: Sequence[str]) -> str:
 
 
 def _current(rows: pl.DataFrame, name: str, vocabulary: Vocabulary) -> pl.DataFrame:
-    """Number the terms, following `alt_id` and `replaced_by`."""
+    """Number the terms, following `alt_id` and `replaced_by`. A row with no use keeps its gene."""
     ids = rows["term"].unique().sort()
     retired = vocabulary.retired.filter(pl.col("replacement") != "").unique("id")
     current = ids.replace(retired["id"], retired["replacement"])
@@ -146,4 +152,5 @@ def _current(rows: pl.DataFrame, name: str, vocabulary: Vocabulary) -> pl.DataFr
             count = rows["term"].is_in(ids.filter(chosen).implode()).sum()
             example = examples.filter(chosen)[0]
             log.warning("%s: %s annotations %s (such as %s).", name, f"{count:,}", what, example)
-    return rows.with_columns(pl.col("term").replace_strict(ids, numbers)).drop_nulls("term")
+    term = pl.when(pl.col("evidence") != _NO_DATA).then(pl.col("term").replace_strict(ids, numbers))
+    return rows.with_columns(term)

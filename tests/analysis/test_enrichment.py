@@ -1,0 +1,215 @@
+import gzip
+import json
+import random
+
+import pytest
+from scipy import stats
+
+from ontolink import Workspace
+from ontolink.errors import InputError, OntolinkError
+from ontolink.servers.connections import Connections
+from tests import world
+
+RETIRED = """
+[Term]
+id: PR:8
+name: autophagy
+alt_id: PR:80
+is_a: PR:1
+
+[Term]
+id: PR:81
+name: obsolete self-eating
+is_obsolete: true
+replaced_by: PR:8
+
+[Term]
+id: PR:82
+name: obsolete vitality
+is_obsolete: true
+"""
+GENES = {
+    "PR:3": range(20),
+    "PR:4": range(15, 50),
+    "PR:5": range(50, 80),
+    "PR:6": range(80, 190),
+    "PR:8": [190],
+    "PR:80": range(191, 195),
+    "PR:81": range(195, 200),
+    "PR:82": [0, 200],
+}
+STUDY = [f"Gen{number}" for number in [*range(12), 30, 60, 100, 192, 196]]
+
+
+def gaf_line(id, symbol, term, qualifier=""):
+    cells = "DB", id, symbol, qualifier, term, "PMID:1", "IDA", "", "P", "", "", "protein"
+    return "\t".join([*cells, "taxon:9606", "20200101", "DB", "", ""]) + "\n"
+
+
+@pytest.fixture(scope="module")
+def gaf(tmp_path_factory):
+    path = tmp_path_factory.mktemp("annotations") / "genes.gaf"
+    lines = [gaf_line(f"P{n}", f"Gen{n}", term) for term, genes in GENES.items() for n in genes]
+    path.write_text(
+        "!gaf-version: 2.1\n" + "".join(lines) + gaf_line("P100", "Gen100", "PR:3", "NOT")
+    )
+    return path
+
+
+@pytest.fixture(scope="module")
+def linked(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("linked")
+    paths = world.write_ontologies(folder)
+    paths[0].write_text(world.obo("PR", world.PROCESSES, extra=RETIRED))
+    with Workspace(folder / "workspace", connections=Connections()) as workspace:
+        workspace.load(paths)
+        workspace.index(world.write_documents(folder / "documents.jsonl", world.documents()))
+        workspace.align("pr", "ti", "di")
+        yield workspace
+
+
+def counts(rows):
+    named = rows.select("term_name", "study_count", "background_count").rows()
+    return {name: (study, background) for name, study, background in named}
+
+
+def assert_exact(rows):
+    tables = rows.select("study_count", "study_size", "background_count", "background_size")
+    p = [
+        stats.fisher_exact([[k, n - k], [m - k, N - n - m + k]])[1] for k, n, m, N in tables.rows()
+    ]
+    assert rows["p"].to_list() == pytest.approx(p, rel=1e-9, abs=0)
+    assert rows["q"].to_numpy() == pytest.approx(stats.false_discovery_control(p), rel=1e-9, abs=0)
+
+
+def test_own_ontology_agrees_with_scipy(linked, gaf, caplog):
+    rows = linked.enrich(STUDY, gaf=gaf, to="pr", all=True)
+    assert counts(rows) == {
+        "bioprocess": (17, 200),
+        "cytolysis": (13, 50),
+        "pyroptosis": (12, 20),
+        "ferroptosis": (1, 35),
+        "glycolysis": (1, 30),
+        "myelination": (1, 110),
+        "autophagy": (2, 10),
+    }
+    assert_exact(rows)
+    assert rows.filter(term="PR:8")["genes"].to_list() == [["Gen192", "Gen196"]]
+    assert "9 annotations follow alt_id or replaced_by" in caplog.text
+    assert "2 annotations are left out" in caplog.text
+    enriched = linked.enrich(STUDY, gaf=gaf, to="pr")
+    assert enriched["term_name"].to_list() == ["pyroptosis", "cytolysis"]
+
+
+def test_annotations_are_carried_over_the_links_of_one_context(linked, gaf):
+    rows = linked.enrich(STUDY, gaf=gaf, to="ti", context="asthma")
+    assert counts(rows) == {"bronchus": (13, 50)}
+    assert rows["via_names"].to_list() == [["pyroptosis", "glycolysis"]]
+    rows = linked.enrich(STUDY, gaf=gaf, to="ti", context="pathosis", all=True)
+    assert counts(rows) == {"bronchus": (13, 50), "cerebellum": (1, 110), "bodypart": (14, 160)}
+    assert_exact(rows)
+    rows = linked.enrich(STUDY, gaf=gaf, to="ti", context="asthma", max_genes=25)
+    assert counts(rows) == {"bronchus": (12, 20)}
+
+
+def test_background(linked, gaf, caplog):
+    background = [f"p{number}" for number in range(100)]
+    rows = linked.enrich(STUDY, gaf=gaf, to="pr", background=background, all=True)
+    assert set(rows.select("study_size", "background_size").rows()) == {(14, 100)}
+    assert counts(rows)["myelination"] == (0, 20)
+    assert_exact(rows)
+    assert "not in the background: Gen100, Gen192, Gen196" in caplog.text
+    with pytest.raises(OntolinkError, match="none of the genes is in the background"):
+        linked.enrich(["Gen150"], gaf=gaf, to="pr", background=background)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Gen1\nGen2\nGen3\n",
+        "\ufeffGENE\r\n gen1 \r\n\r\nGEN2\r\nP3\r\nGen3",
+        "Gen1, Gen2, DB:P3",
+        "# my genes\nGen1 Gen2\nGen3\n",
+        '"","symbol","note"\n"1","Gen1","up, a lot"\n"2","Gen2",""\n"3","Gen3","x; y"\n',
+        "Table 1\nid\tsymbol\tlog2FC\nP1\tGen1\t1,5\nP2\tGen2\t2\nP3\t\t-1\n",
+    ],
+)
+def test_gene_files_as_users_save_them(linked, gaf, tmp_path, caplog, text):
+    (path := tmp_path / "genes.txt").write_bytes(text.encode())
+    rows = linked.enrich(path, gaf=gaf, to="pr")
+    assert rows.select("study_size", "genes").row(0) == (3, ["Gen1", "Gen2", "Gen3"])
+    assert "genes are not in" not in caplog.text
+
+
+def test_unknown_genes_are_reported(linked, gaf, tmp_path, caplog):
+    (path := tmp_path / "genes.txt").write_text("Nope\nGen1\n2-Sep\nGen2\n")
+    linked.enrich(path, gaf=gaf, to="pr")
+    assert "2 of 4 genes are not in" in caplog.text
+    assert "Nope, 2-Sep. A spreadsheet" in caplog.text
+    with pytest.raises(InputError, match=r"none of its genes \(ENSG1\).* such as Gen0"):
+        linked.enrich(["ENSG1"], gaf=gaf, to="pr")
+    path.write_text("\n")
+    with pytest.raises(InputError, match="names no gene"):
+        linked.enrich(path, gaf=gaf, to="pr")
+
+
+def test_a_symbol_is_one_gene(linked, tmp_path):
+    lines = [("A", "dl", "PR:3"), ("B", "Dl", "PR:5"), ("C", "Dl", "PR:4"), ("C", "Dl", "PR:6")]
+    (path := tmp_path / "fly.gaf").write_text("".join(gaf_line(*line) for line in lines))
+    for symbol, terms in ("dl", {"PR:3"}), ("Dl", {"PR:4", "PR:6"}):
+        rows = linked.enrich([symbol], gaf=path, to="pr", all=True).filter(study_count=1)
+        assert set(rows["term"]) == terms | {"PR:1", "PR:2"}
+
+
+def test_empty_results_and_errors_say_why(linked, gaf, tmp_path, caplog):
+    assert linked.enrich(STUDY, gaf=gaf, to="ti").is_empty()
+    assert "all have a context; give one, such as asthma" in caplog.text
+    assert linked.enrich(STUDY, gaf=gaf, to="di").is_empty()
+    assert "No link here joins an annotated term to di" in caplog.text
+    assert linked.enrich(STUDY, gaf=gaf, to="ti", context="porphyria").is_empty()
+    assert "There are 4 documents in porphyria" in caplog.text
+    assert linked.enrich(["Gen100"], gaf=gaf, to="pr").is_empty()
+    assert "0 of 7 terms are enriched" in caplog.text
+    with pytest.raises(OntolinkError, match="--context chooses links"):
+        linked.enrich(STUDY, gaf=gaf, to="pr", context="asthma")
+    (path := tmp_path / "other.gaf").write_text(gaf_line("P1", "Gen1", "GO:1"))
+    with pytest.raises(InputError, match="GO:1, are in no loaded ontology"):
+        linked.enrich(STUDY, gaf=path, to="pr")
+
+
+def test_command_reads_standard_input(linked, gaf, cli):
+    words = "enrich", "-", "--gaf", gaf, "--to", "ti", "--context", "asthma"
+    words += "--workspace", linked.path
+    [row] = json.loads(cli(*words, "--format", "json", input="\n".join(STUDY)).stdout)
+    assert (row["term"], row["via"]) == ("TI:4", ["PR:3", "PR:5"])
+    assert "pyroptosis; glycolysis" in cli(*words, input=" ".join(STUDY)).stdout
+    assert "only one file" in cli(*words, "--background", "-", input="", fails=True).stderr
+
+
+def test_agrees_with_goatools_on_yeast(shared, embedded, tmp_path):
+    study_class = pytest.importorskip("goatools.go_enrichment").GOEnrichmentStudy
+    from goatools.anno.gaf_reader import GafReader
+    from goatools.obo_parser import GODag
+
+    releases, obo, gaf = shared / "data" / "releases", tmp_path / "go.obo", tmp_path / "yeast.gaf"
+    obo.write_bytes(gzip.decompress((releases / "go" / "2012-01-04.obo.gz").read_bytes()))
+    packed = releases / "go-annotations" / "yeast" / "2011-12-24.gaf.gz"
+    gaf.write_bytes(gzip.decompress(packed.read_bytes()))
+    reader = GafReader(str(gaf))
+    annotations = reader.get_id2gos_nss()
+    everyone = sorted({row.DB_ID for row in reader.associations if "NOT" not in row.Qualifier})
+    ribosomal = sorted(gene for gene, terms in annotations.items() if "GO:0003735" in terms)
+    study = sorted({*ribosomal[:40], *random.Random(0).sample(everyone, 100)})
+    peer = study_class(
+        everyone,
+        annotations,
+        GODag(str(obo), optional_attrs={"relationship"}),
+        relationships={"part_of"},
+        methods=["fdr_bh"],
+    ).run_study(study)
+
+    embedded.load(obo)
+    rows = embedded.enrich(study, gaf=gaf, to="go", all=True)
+    for ours, theirs in ("p", "p_uncorrected"), ("q", "p_fdr_bh"):
+        expected = {result.GO: getattr(result, theirs) for result in peer}
+        assert dict(rows.select("term", ours).rows()) == pytest.approx(expected, rel=1e-6, abs=0)
