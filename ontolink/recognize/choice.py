@@ -4,7 +4,6 @@ import numpy as np
 
 from ontolink.compiled import Array, kernel
 from ontolink.corpus.document import FIELDS
-from ontolink.recognize.grammar import CLASSIFIER, LINK
 from ontolink.recognize.labels import BLOCKED, DOUBTFUL, FINDING, REWORDED
 from ontolink.recognize.matching import GAPPED
 
@@ -60,15 +59,15 @@ def _pick(matches: Array, starts: Array, firsts: Array, named_in: Array, picked:
                     named_in[matches[best]["term"]] = document
 
 
-def outermost(tokens: Array, mentions: Array) -> Array:
+def outermost(mentions: Array) -> Array:
     """The mentions that are not just part of a longer one from the same ontology."""
     kept = np.ones(len(mentions), np.bool_)
-    _drop_parts(tokens, mentions, kept)
+    _drop_parts(mentions, kept)
     return mentions.compress(kept)
 
 
 @kernel
-def _drop_parts(tokens: Array, mentions: Array, kept: Array) -> None:
+def _drop_parts(mentions: Array, kept: Array) -> None:
     for outer in range(len(mentions)):
         whole = mentions[outer]
         for inner in range(outer + 1, len(mentions)):
@@ -84,10 +83,8 @@ def _drop_parts(tokens: Array, mentions: Array, kept: Array) -> None:
                 kept[inner] &= not same
             elif part["flags"] & GAPPED:
                 kept[inner] = False
-            elif inside and part["flags"] & FINDING and not (same and part["rank"] >= REWORDED):
-                # A "bilateral cataract" is also a "cataract", but "pain insensitivity" is no pain.
-                head = part["last"] == whole["last"]
-                head = head or tokens[part["last"] + 1]["roles"] & (LINK | CLASSIFIER) != 0
-                kept[inner] &= head or part["last"] > part["first"]
-            elif inside or same:
-                kept[inner] = False
+            elif same:
+                kept[inner] &= inside and part["flags"] & FINDING != 0 and part["rank"] < REWORDED
+            elif inside:
+                # Each finding in a phrase holds: "hypovolemic shock" is both.
+                kept[inner] &= part["flags"] & FINDING != 0

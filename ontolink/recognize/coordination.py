@@ -16,7 +16,7 @@ _JOINS, _ENDS_ITEM = AND | OR | SLASH, FUNCTION | PUNCTUATION
 def match_conjuncts(tokens: Array, mentions: Array, dictionary: Dictionary) -> Array:
     """Give the end of each mention to the items listed before it, and its start to the items
     listed after it. What matches then must be in the same ontology."""
-    mentions = mentions[mentions["last"] > mentions["first"]]
+    mentions = mentions.compress(mentions["last"] > mentions["first"])
     readings = np.empty((len(mentions) * 2 * _ITEMS * _SHARED_WORDS, 7), np.int64)
     readings = readings[: _share(tokens, mentions, readings)]
     matches, reading = match_readings(tokens, readings[:, :6], dictionary)
@@ -28,7 +28,7 @@ def match_conjuncts(tokens: Array, mentions: Array, dictionary: Dictionary) -> A
 def _share(tokens: Array, mentions: Array, readings: Array) -> int:
     count = 0
     for mention in mentions:
-        first, last = np.int64(mention["first"]), np.int64(mention["last"])
+        first, last = int(mention["first"]), int(mention["last"])
         for step in -1, 1:
             at = first if step < 0 else last
             before, joined = count, False
@@ -43,8 +43,8 @@ def _share(tokens: Array, mentions: Array, readings: Array) -> int:
                     at, words = at + step, words + 1
                 if not (between & (COMMA | _JOINS) and words):
                     break
-                if step < 0 and tokens[near]["roles"] & PLURAL:
-                    break  # a plural is a head, and needs no other
+                if step < 0 and (tokens[near]["roles"] & PLURAL or between & ARTICLE):
+                    break  # the item is a whole noun phrase
                 joined |= between & _JOINS != 0
                 for shared in range(1, min(last - first, _SHARED_WORDS) + 1):
                     row = readings[count]
@@ -54,8 +54,8 @@ def _share(tokens: Array, mentions: Array, readings: Array) -> int:
                     else:
                         row[0], row[1], row[4], row[5] = first, first + shared, near, at + 1
                     count += 1
-                # A list has its conjunction before the last item.
-                if joined == (step > 0) or (words > 1 and count - before > _SHARED_WORDS):
+                # A list has its conjunction before the last item, and single words in between.
+                if joined == (step > 0) or words > 1:
                     break
             if not joined:
                 count = before

@@ -86,7 +86,7 @@ def _entries(labels: pl.DataFrame, reach: Array) -> Array:
         entries[column] = labels[column].to_numpy()
     tokens = tokenize(characters(labels["text"].to_list()))
     _sign(tokens, np.searchsorted(tokens["text"], np.arange(labels.height + 1)), entries, reach)
-    return entries[entries["key"] != 0]
+    return entries.compress(entries["key"] != 0)
 
 
 @kernel

@@ -54,7 +54,7 @@ EQUIVALENTS = """
     abnormality:anomaly,anomalous,malformation,malformed,defect,deformity
     tumor:neoplasm,neoplasia,neoplastic
     increased:elevated,elevation,raised decreased:reduced,reduction,diminished
-    biosynthesis:synthesis,biosynthetic numerous:multiple wide:broad
+    biosynthesis:synthesis,biosynthetic numerous:multiple wide:broad absent:missing
     growth:grow,growing division:divide,dividing
     testicle:testis,testes,testicular mitochondria:mitochondrion,mitochondrial
     ganglia:ganglion,ganglionic nerve:neural joint:articular positive:+

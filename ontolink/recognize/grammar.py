@@ -28,13 +28,14 @@ PRESENCE = 1 << 24  # offers the other case too: "with or without"
 NAMING = 1 << 25  # makes the words before it the name of a molecule
 ACTING = 1 << 26  # may stand between the two
 SLASH = 1 << 27
+NOT = 1 << 28  # a negation before a reporting verb
 
 WORDS = {
-    FUNCTION: """is are was were be been being has have had do does did can could may might must
+    FUNCTION: """is are was were be been being has had do does did can could may might must
         shall should will would that which who whom whose this these those it its they their them
         we our he she his her there than then when where while whereas although though however but
-        if because also not only either each all some such other more most very thus how what
-        whether include includes show shows remain remains occur occurs""",
+        if because also only either each all some such other more most very thus how what
+        whether include includes shows remain remains occur occurs""",
     FUNCTION | LINK: "of in",
     FUNCTION | ARTICLE: "the a an both",
     FUNCTION | AND: "and",
@@ -44,6 +45,8 @@ WORDS = {
     FUNCTION | PREPOSITION | NEGATION: "without",
     FUNCTION | NEGATION: "no neither",
     NEGATION: "deny denies denied denying",
+    FUNCTION | NOT: "not",
+    FUNCTION | REPORTING: "have show reveal exhibit demonstrate",
     LACK: "absence lack free negative",
     FUNCTION | PREPOSITION | PRESENCE: "with",
     PRESENCE: "presence positive",
@@ -58,8 +61,8 @@ WORDS = {
     CLASSIFIER: "type",
     PREFIX: """non anti pre post hyper hypo intra inter extra sub supra peri co de re un up down
         over micro macro multi poly mono bi auto neo pseudo semi hemi neuro immuno gastro""",
-    SUBSTITUENT: "amino bromo chloro fluoro iodo nitro oxo keto thio cyclo cis trans phospho",
+    SUBSTITUENT: "amino deoxy bromo chloro fluoro iodo nitro oxo keto thio cyclo cis trans phospho",
     SHORTENED: "al approx ca cf dr eq fig figs mr mrs prof ref sp spp st vs",
 }
 SUFFIXES = {VERBAL: "ed ly ing", SUBSTITUENT: "yl oxy"}
-SYMBOLS = {OPEN: "(", CLOSE: ")", COMMA: ",", SLASH: "/", STOP: ". ? ! 。"}
+SYMBOLS = {OPEN: "(", CLOSE: ")", COMMA: ",", SLASH: "/", STOP: ". ? !"}

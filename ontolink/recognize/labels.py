@@ -80,7 +80,8 @@ def user_labels(ontologies: Sequence[Ontology], phrases: Phrases) -> pl.DataFram
         for text, term in sorted(pairs)
         if term.upper() in rows
     ]
-    labels = pl.DataFrame(listed, _SCHEMA, orient="row").with_columns(cased=_CASED, word=_WORD)
+    cased = _CASED & (_text != _text.str.to_lowercase())
+    labels = pl.DataFrame(listed, _SCHEMA, orient="row").with_columns(cased=cased, word=_WORD)
     labels = pl.concat([labels, _inflected(labels).with_columns(_rank * 0)])
     flags = pl.col("flags") + pl.col("cased") * CASED
     return labels.select("term", "text", "rank", flags=flags).cast(_SCHEMA)

@@ -3,24 +3,12 @@
 import numpy as np
 
 from ontolink.compiled import Array, kernel
+from ontolink.recognize.boundaries import is_acronym, is_fragment, runs_on
 from ontolink.recognize.dictionary import Dictionary
-from ontolink.recognize.grammar import (
-    ACRONYM,
-    ACTING,
-    ARTICLE,
-    CLOSE,
-    FUNCTION,
-    LETTER,
-    NAMING,
-    NUMBER,
-    PLURAL,
-    PUNCTUATION,
-    SUBSTITUENT,
-    VERBAL,
-)
+from ontolink.recognize.grammar import VERBAL
 from ontolink.recognize.labels import BLOCKED, CASED, FINDING
-from ontolink.recognize.signatures import LONGEST_NAME, extend, is_silent, signature
-from ontolink.recognize.tokens import GLUED, HYPHENATED, NEW_SENTENCE, SPACED, TOUCHING
+from ontolink.recognize.signatures import LONGEST_NAME, Signature, extend, is_silent, signature
+from ontolink.recognize.tokens import GLUED, NEW_SENTENCE
 
 MATCH = np.dtype(
     [
@@ -35,7 +23,6 @@ MATCH = np.dtype(
 GAPPED = 16  # a flag beside those of labels: the match skips a conjunct
 
 _OTHER_ORDER, _OTHER_FORM = 8, 24  # added to a label's rank
-_LONGEST_ACRONYM = 4
 
 
 def find_matches(tokens: Array, dictionary: Dictionary) -> Array:
@@ -72,96 +59,43 @@ def _scan(tokens: Array, dictionary: Dictionary, matches: Array) -> int:
             key, clause = extend(key, clause, token)
             sought = token["spelling"] if last == first else key
             bit = np.int64(sought & np.uint64(8 * len(sieve) - 1))
-            if not sieve[bit >> 3] >> (bit & 7) & 1 or _is_fragment(tokens, first, last):
+            if not sieve[bit >> 3] >> (bit & 7) & 1 or is_fragment(tokens, first, last):
                 continue
             phrase = signature(tokens, first, last)
-            bucket = bit & (len(buckets) - 2)
+            bucket = bit & (len(buckets) - 2)  # one less than their number, a power of two
             for at in range(buckets[bucket], buckets[bucket + 1]):
                 entry = entries[at]
-                if entry["key"] != sought:
+                if entry["key"] != sought or not _fits(entry, phrase, tokens, first, last):
                     continue
-                rank, flags = np.int64(entry["rank"]), np.int64(entry["flags"])
-                reordered, reformed = entry["order"] != phrase.order, entry["forms"] != phrase.forms
-                if flags & CASED:
-                    fits = entry["written"] == phrase.written
-                elif flags & BLOCKED:
-                    fits = not (reordered or reformed)
-                elif first == last:
-                    fits = not _is_acronym(tokens, first)
-                elif reordered and phrase.rigid:
-                    fits = False
-                elif entry["head"] == phrase.head:
-                    fits = not (
-                        phrase.linked and (reordered or reformed) and _runs_on(tokens, last)
-                    )
-                else:
-                    # The head may move only as a word changes class: "thumb hypoplasia".
-                    participle = tokens[first]["roles"] & VERBAL and not phrase.linked
-                    fits = reformed and (flags & FINDING or participle) != 0
-                    fits = fits and not (reordered and _runs_on(tokens, last))
-                if fits and count < len(matches):
+                if count < len(matches):
                     match = matches[count]
                     match["first"], match["last"] = first, last
                     match["term"], match["ontology"] = entry["term"], entry["ontology"]
-                    match["rank"] = rank + _OTHER_ORDER * reordered + _OTHER_FORM * reformed
-                    match["flags"] = flags
-                count += fits
+                    match["rank"], match["flags"] = entry["rank"], entry["flags"]
+                    match["rank"] += _OTHER_ORDER * (entry["order"] != phrase.order)
+                    match["rank"] += _OTHER_FORM * (entry["forms"] != phrase.forms)
+                count += 1
     return count
 
 
 @kernel
-def _is_fragment(tokens: Array, first: int, last: int) -> bool:
-    """Whether the tokens are only part of a word, or of a chemical name."""
-    if last + 1 < len(tokens) and tokens[last + 1]["gap"] == GLUED:
-        return True
-    if first == last and tokens[first]["roles"] & (SUBSTITUENT | LETTER | FUNCTION):
-        return True
-    if tokens[first]["roles"] & ARTICLE:
-        return True
-    for at in range(last + 1, min(last + 5, len(tokens))):
-        if tokens[at]["gap"] == NEW_SENTENCE or not tokens[at]["roles"] & (NAMING | ACTING):
-            break
-        if tokens[at]["roles"] & NAMING:
-            return True  # "tumor necrosis factor"
-    if last + 2 < len(tokens):
-        after, beyond = tokens[last + 1], tokens[last + 2]
-        if (
-            after["roles"] & NUMBER
-            and after["gap"] == HYPHENATED
-            and tokens[last]["roles"] & LETTER
-        ):
-            return True  # "type A-1"
-        if after["roles"] & NUMBER and after["gap"] == HYPHENATED and beyond["gap"] < SPACED:
-            return not beyond["roles"] & (PUNCTUATION | VERBAL)  # "glucose-6-phosphate"
-        touched = after["gap"] == TOUCHING and beyond["gap"] == TOUCHING
-        if touched and after["roles"] & CLOSE and not beyond["roles"] & PUNCTUATION:
-            return True  # "tris(ethyl)amine"
-    gap = tokens[first]["gap"]
-    if gap == HYPHENATED:
-        return bool(tokens[first - 1]["roles"] & (NUMBER | SUBSTITUENT))
-    return bool(gap == TOUCHING and tokens[first - 1]["roles"] & CLOSE)
-
-
-@kernel
-def _is_acronym(tokens: Array, at: int) -> bool:
-    """Whether a short word is in capitals, other than in a heading that is all capitals."""
-    token = tokens[at]
-    if not token["roles"] & ACRONYM or token["end"] - token["start"] > _LONGEST_ACRONYM:
+def _fits(entry: np.void, phrase: Signature, tokens: Array, first: int, last: int) -> bool:
+    """Whether a phrase with an entry's words also has its meaning."""
+    reordered, reformed = entry["order"] != phrase.order, entry["forms"] != phrase.forms
+    if entry["flags"] & CASED:
+        return bool(entry["written"] == phrase.written)
+    if entry["flags"] & BLOCKED:
+        return not (reordered or reformed)
+    if first == last:
+        return not is_acronym(tokens, first)
+    if reordered and phrase.rigid:
         return False
-    for near in range(max(at - 2, 0), min(at + 3, len(tokens))):
-        other = tokens[near]
-        long = other["end"] - other["start"] > _LONGEST_ACRONYM + 1
-        if long and other["roles"] & ACRONYM and other["text"] == token["text"]:
-            return False
-    return True
-
-
-@kernel
-def _runs_on(tokens: Array, last: int) -> bool:
-    """Whether the last noun only qualifies the next, as in "growth of lung tumours"."""
-    if last + 1 == len(tokens) or tokens[last]["roles"] & PLURAL:
-        return False
-    after = tokens[last + 1]
-    if after["gap"] == HYPHENATED:
-        return True
-    return bool(after["gap"] == SPACED and not after["roles"] & (FUNCTION | PUNCTUATION | VERBAL))
+    if entry["head"] == phrase.head:
+        return not (phrase.linked and (reordered or reformed) and runs_on(tokens, last))
+    # The head moves as a word changes class. That keeps the meaning of a finding ("hypoplastic
+    # thumb") or of a process ("proliferating cells"), but a "cell culture" is no "cultured cell".
+    if entry["flags"] & FINDING:
+        turned = reformed or not reordered
+    else:
+        turned = reformed and tokens[first]["roles"] & VERBAL != 0 and not phrase.linked
+    return turned and not runs_on(tokens, last)

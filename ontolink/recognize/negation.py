@@ -11,11 +11,13 @@ from ontolink.recognize.grammar import (
     LACK,
     LINK,
     NEGATION,
+    NOT,
     OR,
     PREPOSITION,
     PRESENCE,
     PUNCTUATION,
     REPORTING,
+    SLASH,
     VERBAL,
 )
 from ontolink.recognize.tokens import NEW_SENTENCE, SPACED
@@ -31,37 +33,37 @@ def negated(tokens: Array) -> Array:
     for cue in range(len(tokens) - 1):
         roles, after = tokens[cue]["roles"], tokens[cue + 1]
         lacks = roles & LACK and after["roles"] & (LINK | PREPOSITION)
-        if not (roles & NEGATION or lacks) or after["gap"] != SPACED:
+        denies = roles & NEGATION or (roles & NOT and after["roles"] & REPORTING)
+        if not (denies or lacks) or after["gap"] != SPACED:
             continue
-        if (
-            cue > 1
-            and tokens[cue - 1]["roles"] & (OR | AND)
-            and tokens[cue - 2]["roles"] & PRESENCE
-        ):
-            continue  # "with or without"
-        start = end = cue + 2 if lacks else cue + 1
-        words, listed, closed = 0, False, False
-        for at in range(start, min(start + _LONGEST_SCOPE, len(tokens))):
-            roles = tokens[at]["roles"]
-            if tokens[at]["gap"] == NEW_SENTENCE:
-                break
-            if roles & (COMMA | OR):
-                if closed and roles & COMMA:
-                    break
-                # A comma may also end a clause, so what follows counts only once "or" comes.
-                words, closed = 0, closed or roles & OR != 0
-                listed = not closed
-            elif roles & (LINK | PREPOSITION) and tokens[at - 1]["roles"] & REPORTING:
-                words = 0
-            elif not roles & (ARTICLE | REPORTING):
-                verb = words and roles & VERBAL and tokens[at]["gap"] == SPACED
-                if roles & (FUNCTION | PUNCTUATION) or words == _ITEM_WORDS:
-                    break
-                words += 1
-                if not listed:
-                    end = at + 1
-                if verb:
-                    break
-        for at in range(start, end):
-            scope[at] = True
+        joined = cue > 1 and tokens[cue - 2]["text"] == after["text"]
+        joined = joined and tokens[cue - 1]["roles"] & (OR | AND | SLASH) != 0
+        if not (joined and tokens[cue - 2]["roles"] & PRESENCE):
+            start = cue + 2 if lacks else cue + 1
+            for at in range(start, _scope_end(tokens, start)):
+                scope[at] = True
     return scope
+
+
+@kernel
+def _scope_end(tokens: Array, start: int) -> int:
+    end, words, listed, closed = start, 0, False, False
+    for at in range(start, min(start + _LONGEST_SCOPE, len(tokens))):
+        roles = tokens[at]["roles"]
+        if tokens[at]["gap"] == NEW_SENTENCE or (closed and roles & COMMA):
+            break
+        if roles & (COMMA | OR):
+            # A comma may also end a clause, so what follows counts only once "or" comes.
+            words, closed = 0, closed or roles & OR != 0
+            listed = not closed
+        elif roles & (LINK | PREPOSITION) and tokens[at - 1]["roles"] & REPORTING:
+            words = 0
+        elif not roles & (ARTICLE | REPORTING):
+            if roles & (FUNCTION | PUNCTUATION) or words == _ITEM_WORDS:
+                break
+            if not listed:
+                end = at + 1
+            if words and roles & VERBAL and tokens[at]["gap"] == SPACED:
+                break
+            words += 1
+    return end

@@ -5,7 +5,7 @@ import numpy as np
 from ontolink.compiled import Array
 from ontolink.recognize.dictionary import Dictionary
 from ontolink.recognize.matching import find_matches
-from ontolink.recognize.tokens import NEW_SENTENCE, SPACED
+from ontolink.recognize.tokens import GLUED, NEW_SENTENCE, SPACED
 
 
 def match_readings(tokens: Array, readings: Array, dictionary: Dictionary) -> tuple[Array, Array]:
@@ -19,7 +19,7 @@ def match_readings(tokens: Array, readings: Array, dictionary: Dictionary) -> tu
     sources = (readings[:, ::2].ravel() - offsets)[run] + np.arange(len(run))
     reread = tokens.take(sources)
     reread["gap"][offsets[sizes > 0]] = SPACED
-    reread["gap"][offsets[::3]] = NEW_SENTENCE
+    reread["gap"][offsets[::3][offsets[::3] < len(reread)]] = NEW_SENTENCE
     matches = find_matches(reread, dictionary)
 
     reading = run[matches["first"]] // 3
@@ -29,4 +29,7 @@ def match_readings(tokens: Array, readings: Array, dictionary: Dictionary) -> tu
     first, last = matches["first"], matches["last"]
     matches["first"] = np.where(first < middle, sources[first], readings[reading, 1])
     matches["last"] = np.where(last >= right, sources[last], readings[reading, 4] - 1)
+    # A run may have been cut between a word's letters and its digits.
+    for edge in matches["first"], (matches["last"] + 1) % len(tokens):
+        spanning &= tokens["gap"][edge] != GLUED
     return matches.compress(spanning), reading[spanning]

@@ -48,7 +48,7 @@ class Recognizer:
         matches = resolve_abbreviations(text, tokens, matches, self._dictionary)
         chosen = choose(tokens, matches)
         conjuncts = match_conjuncts(tokens, chosen, self._dictionary)
-        chosen = outermost(tokens, choose(tokens, np.concatenate([chosen, conjuncts])))
+        chosen = outermost(choose(tokens, np.concatenate([chosen, conjuncts])))
 
         first = tokens.take(chosen["first"])
         origin = text.starts[first["text"]]

@@ -23,8 +23,8 @@ _EVERYDAY = """
     transition tree tube type unit value version volume wall wave whole zone
 """
 _POLYSEMOUS = """
-    analgesia cyclic dendritic hypersensitivity intensity pneumoniae pylori radial septic synthesis
-    synthetic
+    analgesia conjugates cyclic dendritic hypersensitivity intensity pneumoniae pylori radial
+    septic synthesis synthetic
 """
 EVERYDAY = frozenset(_EVERYDAY.split())
 """Words whose general sense dominates in papers too. Frequency alone cannot find them, since
@@ -35,7 +35,7 @@ or form of one."""
 
 # The frequency from which one word is too common to be a name, an exact synonym, or any other.
 _NAME_LIMIT, _EXACT_LIMIT, _OTHER_LIMIT = 5.6, 5.0, 3.3
-_ADJECTIVE_LIMIT, _ADVERB_LIMIT = 2.5, 1.6
+_ADJECTIVE_LIMIT, _ADVERB_LIMIT = 2.5, 1.5
 _QUALITIES = 0.05  # the share of names that are adjectives, in an ontology of qualities
 _ACRONYM_LIMIT, _CLIPPED_LIMIT = 3.5, 2.5
 

@@ -108,7 +108,8 @@ def _cut(text: Characters, rules: Rules, remembered: Array, letters: Array, toke
                 plural = at - start > 2 and codes[at - 1] == _S and kinds[codes[at - 2]] == UPPER
                 written = np.uint64(1)
                 for inside in range(start, at - plural):
-                    written = mix(written, np.uint64(codes[inside]))
+                    code = codes[inside]
+                    written = mix(written, folds[code] ^ np.uint64(kinds[code]) << np.uint64(60))
                 word = remembered[written & np.uint64(len(remembered) - 1)]
                 if word["written"] != written:
                     word["written"] = written
@@ -151,16 +152,17 @@ def _number_sentences(tokens: Array) -> None:
     sentence = 0
     for at in range(len(tokens)):
         token = tokens[at]
-        if at == 0 or token["text"] != tokens[at - 1]["text"]:
-            sentence = 0
-        else:
-            if at > 1 and token["gap"] == SPACED and token["roles"] & (CAPITAL | ACRONYM | NUMBER):
-                stop = at - 2 if at > 2 and tokens[at - 1]["roles"] & CLOSE else at - 1
+        if token["gap"] == SPACED and token["roles"] & (CAPITAL | ACRONYM | NUMBER):
+            bracket = tokens[at - 1]["roles"] & CLOSE and tokens[at - 1]["gap"] == TOUCHING
+            stop = at - 2 if bracket else at - 1
+            if tokens[stop]["roles"] & STOP:
                 word = tokens[stop - 1]
                 # The last letter of "e.g." or "U.S." touches the stop before it.
                 dotted = word["roles"] & LETTER and word["gap"] == TOUCHING
-                if tokens[stop]["roles"] & STOP and not (dotted or word["roles"] & SHORTENED):
+                if tokens[stop]["gap"] != TOUCHING or not (dotted or word["roles"] & SHORTENED):
                     token["gap"] = NEW_SENTENCE
-            if token["gap"] == NEW_SENTENCE:
-                sentence = min(sentence + 1, _LAST_SENTENCE)
+        if at == 0 or token["text"] != tokens[at - 1]["text"]:
+            sentence = 0
+        elif token["gap"] == NEW_SENTENCE:
+            sentence = min(sentence + 1, _LAST_SENTENCE)
         token["sentence"] = sentence

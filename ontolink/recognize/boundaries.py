@@ -1,0 +1,69 @@
+"""What the neighbours of a run of tokens say about it. A look past the last token wraps round to
+the first, which starts a sentence and so joins nothing."""
+
+from ontolink.compiled import Array, kernel
+from ontolink.recognize.grammar import (
+    ACRONYM,
+    ACTING,
+    ARTICLE,
+    CLOSE,
+    FUNCTION,
+    LETTER,
+    NAMING,
+    NUMBER,
+    PLURAL,
+    PUNCTUATION,
+    SUBSTITUENT,
+    VERBAL,
+)
+from ontolink.recognize.tokens import GLUED, HYPHENATED, NEW_SENTENCE, SPACED, TOUCHING
+
+_LONGEST_ACRONYM = 4
+
+
+@kernel
+def is_fragment(tokens: Array, first: int, last: int) -> bool:
+    """Whether the tokens are only part of a word, or of a molecule's name."""
+    start, end = tokens[first], tokens[last]
+    after, beyond = tokens[(last + 1) % len(tokens)], tokens[(last + 2) % len(tokens)]
+    if after["gap"] == GLUED or start["roles"] & ARTICLE:
+        return True
+    if first == last and start["roles"] & (SUBSTITUENT | LETTER | FUNCTION):
+        return True
+    if start["gap"] == HYPHENATED and tokens[first - 1]["roles"] & (NUMBER | SUBSTITUENT):
+        return True  # "deoxy-glucose"
+    if start["gap"] == TOUCHING and tokens[first - 1]["roles"] & CLOSE:
+        return True  # "tris(ethyl)amine"
+    continues = beyond["gap"] < SPACED and not beyond["roles"] & (PUNCTUATION | VERBAL)
+    if after["gap"] == TOUCHING and after["roles"] & CLOSE:
+        return bool(continues and beyond["gap"] == TOUCHING)
+    if after["gap"] == HYPHENATED and after["roles"] & NUMBER:
+        return bool(continues or end["roles"] & LETTER)  # "glucose-6-phosphate", "type A-1"
+    for at in range(last + 1, min(last + 5, len(tokens))):
+        if tokens[at]["gap"] == NEW_SENTENCE or not tokens[at]["roles"] & (NAMING | ACTING):
+            break
+        if tokens[at]["roles"] & NAMING:
+            return True  # "tumor necrosis factor"
+    return False
+
+
+@kernel
+def is_acronym(tokens: Array, at: int) -> bool:
+    """Whether a short word is in capitals, other than in a heading that is all capitals."""
+    token = tokens[at]
+    if not token["roles"] & ACRONYM or token["end"] - token["start"] > _LONGEST_ACRONYM:
+        return False
+    for near in range(max(at - 2, 0), min(at + 3, len(tokens))):
+        other = tokens[near]
+        long = other["end"] - other["start"] > _LONGEST_ACRONYM + 1
+        if long and other["roles"] & ACRONYM and other["text"] == token["text"]:
+            return False
+    return True
+
+
+@kernel
+def runs_on(tokens: Array, last: int) -> bool:
+    """Whether a noun only qualifies the next one, as "lung" does in "growth of lung tumours"."""
+    after = tokens[(last + 1) % len(tokens)]
+    noun = after["gap"] == SPACED and not after["roles"] & (FUNCTION | PUNCTUATION | VERBAL)
+    return bool((noun or after["gap"] == HYPHENATED) and not tokens[last]["roles"] & PLURAL)
