@@ -54,7 +54,9 @@ def trend(
     if rows["both"].max():
         log.info("%s", _verdict(rows))
     else:
-        log.warning("No document has both. %s", about_context(snapshot, triple[2], restricted))
+        chosen = " of these years and sources" * any(restricted)
+        size = about_context(snapshot, triple[2], Restriction())
+        log.warning("No document%s has both. %s", chosen, size)
     ends = pl.DataFrame([triple], dict.fromkeys(ENDS, pl.Int32), orient="row")
     return vocabulary.named(ends, *ENDS).join(rows, how="cross", maintain_order="right")
 
@@ -135,7 +137,7 @@ def bridge(
     via = paths.group_by("pair", maintain_order=True).agg("via")["via"]
     rows = rows.drop("first", "second").with_columns(paths=via.list.len(), via=via)
     if links.height and rows.is_empty():
-        log.warning("No bridges. %s", _why_no_bridges(vocabulary, links, start, checked))
+        log.warning("No bridges. %s", _why_no_bridges(vocabulary, links, start, to, checked))
     return _with_names(vocabulary, vocabulary.named(rows, *ENDS))
 
 
@@ -158,7 +160,7 @@ def _has(links: pl.DataFrame, term: int) -> bool:
 
 
 def _why_no_bridges(
-    vocabulary: Vocabulary, links: pl.DataFrame, term: int | None, checked: int
+    vocabulary: Vocabulary, links: pl.DataFrame, term: int | None, to: str | None, checked: int
 ) -> str:
     if term is not None and not _has(links, term):
         return f"{vocabulary.describe(term)} has none of the {links.height:,} links here."
@@ -167,7 +169,8 @@ def _why_no_bridges(
             f"All {checked:,} pairs that share a linked term are linked already, directly or "
             "through a near relative, or are each other's ancestors."
         )
-    return f"No pair shares a term among the {links.height:,} links here; align more ontologies."
+    ends = ("" if term is None else f" from {vocabulary.describe(term)}") + f" to {to}" * bool(to)
+    return f"The {links.height:,} links here form no path of two steps{ends}; align more."
 
 
 def enrich(

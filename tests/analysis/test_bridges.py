@@ -95,7 +95,7 @@ def test_empty_results_say_why(network, embedded, tmp_path, caplog):
     assert network.bridge("aspirin", "ataxia").is_empty()
     assert "aspirin (DR:2) has none of the" in caplog.text
     assert network.bridge(context="ataxia").is_empty()
-    assert "No pair shares a term" in caplog.text
+    assert "form no path of two steps" in caplog.text
     embedded.load(world.write_ontologies(tmp_path))
     assert embedded.bridge().is_empty()
     assert "Nothing has been aligned yet" in caplog.text
