@@ -44,7 +44,7 @@ def view(
     limit: Annotated[
         int | None,
         typer.Option(
-            min=0, help="How many links; 0 for all, up to 5,000. Default: 500, or 50 in a figure."
+            min=0, help="How many links; 0 for all, up to 5,000. Default: 500, or 30 in a figure."
         ),
     ] = None,
     colour: Annotated[

@@ -103,7 +103,7 @@ def _batches(graph: GraphStore, query: LinkQuery) -> Iterator[pl.DataFrame]:
     if query.contexts is not None:
         sizes = sizes.filter(pl.col("context").is_in(query.contexts))
     small = pl.col("links") <= BATCH_LINKS
-    with progress("Exporting", sizes["links"].sum()) as advance:
+    with progress("Exporting", int(sizes["links"].sum())) as advance:
         for contexts, size in _groups(sizes.filter(small)):
             yield graph.links(query._replace(contexts=contexts))
             advance(size)

@@ -12,14 +12,14 @@ from ontolink.operations.annotating import current_snapshot
 from ontolink.operations.evidence import sentences
 from ontolink.operations.exporting import Selection, provenance
 from ontolink.output.figures import SUFFIXES, check_path
-from ontolink.output.network import Colouring, network
+from ontolink.output.network import PAPER, SCREEN, Colouring, network
 from ontolink.output.network_figure import plot_network
 from ontolink.output.page import write_page
 from ontolink.servers import browser
 from ontolink.stores.pair import Stores
 
 log = logging.getLogger(__name__)
-PAGE_LINKS, FIGURE_LINKS = 500, 50
+PAGE_LINKS, FIGURE_LINKS = 500, 30
 """How many links are shown unless the caller says."""
 MOST_LINKS = 5000
 
@@ -47,7 +47,7 @@ def view(
         more = "a higher --limit shows" if limit < MOST_LINKS else "`ontolink export` gives"
         log.info("These are the best %s links; %s more.", f"{limit:,}", more)
     title, caption = _title(stores, selection), _caption(links, cut, selection.specific)
-    drawn = network(links, stores.vocabulary().terms, title, caption)
+    drawn = network(links, stores.vocabulary().terms, title, caption, SCREEN if is_page else PAPER)
     if is_page:
         record, runs = provenance(stores, selection), set(links["run"])
         record["runs"] = [run for run in record["runs"] if run["id"] in runs]
@@ -67,7 +67,7 @@ def browser_url(stores: Stores, selection: Selection) -> str:
     vocabulary, selection = stores.vocabulary(), selection.resolved(stores)
     reading.links(stores, *selection, limit=1)  # It warns if there are none, or stale ones.
     tops = [selection.context] if selection.context else None
-    if selection.context in vocabulary.extents:
+    if selection.context and selection.context in vocabulary.extents:
         members = vocabulary.whole(selection.context).members
         tops = vocabulary.ids(members[vocabulary.hierarchy.parents.sizes()[members] == 0])
     return browser.browser_url(connection, selection.term, tops, below=True)

@@ -14,6 +14,8 @@ from ontolink.compiled import Array
 from ontolink.output.layout import layout
 
 Colouring = Literal["ontology", "cluster"]
+SCREEN, PAPER = 1.8, 1.0
+"""Their widths, over their heights."""
 _GREY = "#A5ABB6"
 _PALETTE = (
     *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9"),
@@ -38,7 +40,9 @@ class Network(NamedTuple):
     legends: dict[Colouring, list[Group]]
 
 
-def network(links: pl.DataFrame, known: pl.DataFrame, title: str, caption: str) -> Network:
+def network(
+    links: pl.DataFrame, known: pl.DataFrame, title: str, caption: str, aspect: float
+) -> Network:
     """`known` has the `id`, `name` and `ontology` of at least the linked terms."""
     ids = pl.concat([links["subject"], links["object"]])
     terms = known.filter(pl.col("id").is_in(ids.implode())).sort("id")
@@ -48,7 +52,7 @@ def network(links: pl.DataFrame, known: pl.DataFrame, title: str, caption: str) 
     )
     ends, pair = np.unique(_ends(links), axis=1, return_inverse=True)
     degree, clusters = np.bincount(ends.ravel()), _clusters(ends)
-    places = layout(ends, clusters)
+    places = layout(ends, clusters, aspect)
     ontologies = terms["ontology"].unique().sort()
     terms = terms.with_columns(
         degree=degree,
@@ -67,7 +71,7 @@ def network(links: pl.DataFrame, known: pl.DataFrame, title: str, caption: str) 
 def places_of(links: pl.DataFrame) -> tuple[Array, Array]:
     """The terms of some of a network's links, and their places when these are drawn alone."""
     terms, ends = np.unique(np.unique(_ends(links), axis=1), return_inverse=True)
-    return terms, layout(ends.reshape(2, -1), _clusters(ends.reshape(2, -1)))
+    return terms, layout(ends.reshape(2, -1), _clusters(ends.reshape(2, -1)), SCREEN)
 
 
 def _ends(links: pl.DataFrame) -> Array:

@@ -1,6 +1,7 @@
 """A network as a figure for a paper. The axes count in points, as text does."""
 
 import logging
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from ontolink.compiled import Array
-from ontolink.output.figures import MUTED, figure_at, wrapped
+from ontolink.output.figures import INK, MUTED, figure_at, wrapped
 from ontolink.output.network import Colouring, Network
 
 if TYPE_CHECKING:
@@ -16,11 +17,11 @@ if TYPE_CHECKING:
     from matplotlib.text import Text
 
 log = logging.getLogger(__name__)
-_LINK_POINTS = 50
+_LINK_POINTS = 38
 _WIDEST_POINTS = 1400
-_MARGIN = 45
+_MARGIN = 36
 _LINE, _NEGATIVE = "#B4BCC8", "#D9776B"
-_AROUND = -1j, 1j, 1, -1, 0.7 - 0.7j, -0.7 - 0.7j, 0.7 + 0.7j, -0.7 + 0.7j
+_AROUND = np.exp(1j * np.pi / 4 * np.arange(8)).round(2)
 
 
 def plot_network(network: Network, colouring: Colouring, path: Path) -> None:
@@ -32,37 +33,43 @@ def plot_network(network: Network, colouring: Colouring, path: Path) -> None:
     places += (width - places.real.max()) / 2 + 1j * _MARGIN
     radii = np.minimum(2.4 + 1.5 * np.sqrt(terms["degree"].to_numpy()), 11)
     colours = [network.legends[colouring][group].colour for group in terms[colouring]]
-    pairs = network.links.group_by("pair", maintain_order=True).agg(
-        pl.first("source", "target", "context_name", "direction"),
+    contexts = network.links["context", "context_name"].unique(maintain_order=True)
+    links = network.links.join(contexts.with_row_index("key", 1), "context", maintain_order="left")
+    pairs = links.group_by("pair", maintain_order=True).agg(
+        pl.first("source", "target", "direction"),
         pl.max("both"),
         pl.col("stale").any(),
-        contexts=pl.len(),
+        pl.col("key").sort().cast(pl.String).str.join(","),
     )
+    ends = pairs["source", "target"].to_numpy()
     with figure_at(path, width / 72, height / 72) as figure:
         figure.set_dpi(72)
         axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
         axes.set_axis_off()
-        _lines(axes, pairs, places)
+        _lines(axes, pairs, places[ends])
         axes.scatter(places.real, places.imag, (2 * radii) ** 2, colours, edgecolors="w", zorder=3)
-        page = _Page(axes, places, radii)
-        order = np.argsort(-terms["degree"].to_numpy(), kind="stable").tolist()
-        unnamed = sum(not page.name(terms["name"][at], places[at], radii[at]) for at in order)
-        notes = [network.caption, "Wider lines have more documents."]
-        if network.links["context"].n_unique() > 1:
-            for source, target, name, count in pairs[
-                "source", "target", "context_name", "contexts"
-            ].rows():
-                page.caption(name or "no context", count - 1, places[source], places[target])
-            notes.append("Where there is room, a line names its best context.")
+        page, key = _Page(axes, places, radii), ""
+        if contexts.height > 1:
+            # Lines crowd at a hub, so the numbers keep toward the other end.
+            middles = np.average(places[ends], axis=1, weights=radii[ends] ** -0.6)
+            for middle, numbers in zip(middles, pairs["key"], strict=True):
+                page.tag(wrapped(numbers, 12), middle)
+            key = "Contexts: " + "; ".join(
+                f"{number}={name or 'none'}"
+                for number, name in enumerate(contexts["context_name"], 1)
+            )
+        unnamed = 0
+        for at in np.argsort(-terms["degree"].to_numpy(), kind="stable").tolist():
+            others = places[ends[ends[:, ::-1] == at]]
+            unnamed += not page.name(terms["name"][at], places[at], radii[at], others)
         if unnamed:
             log.warning("%s terms have no room for a name; a lower --limit helps.", unnamed)
-        _surroundings(axes, network, colouring, " ".join(notes), int(width / 3.6))
+        _surroundings(axes, network, colouring, key, int(width / 3.5))
 
 
-def _lines(axes: "Axes", pairs: pl.DataFrame, places: Array) -> None:
+def _lines(axes: "Axes", pairs: pl.DataFrame, ends: Array) -> None:
     from matplotlib.collections import LineCollection
 
-    ends = places[pairs["source", "target"].to_numpy()]
     lines = LineCollection(
         list(np.stack([ends.real, ends.imag], axis=-1)),
         linewidths=0.3 + 0.3 * np.log2(pairs["both"].to_numpy() + 1),
@@ -73,7 +80,7 @@ def _lines(axes: "Axes", pairs: pl.DataFrame, places: Array) -> None:
 
 
 def _surroundings(
-    axes: "Axes", network: Network, colouring: Colouring, notes: str, characters: int
+    axes: "Axes", network: Network, colouring: Colouring, key: str, characters: int
 ) -> None:
     from matplotlib.lines import Line2D
 
@@ -85,62 +92,60 @@ def _surroundings(
         entries.append((Line2D([], [], linestyle="dashed", color=_LINE), "stale"))
     if (network.links["direction"] == "negative").any():
         entries.append((Line2D([], [], color=_NEGATIVE), "less than expected"))
-    axes.legend(
+    legend = axes.legend(
         *zip(*entries, strict=True),
-        loc="upper center",
-        bbox_to_anchor=(0.5, 0),
+        loc="upper left",
+        bbox_to_anchor=(0, 0),
         ncols=max(2, characters // (max(len(name) for _, name in entries) + 12)),
         frameon=False,
         handletextpad=0.3,
+        columnspacing=1,
+        borderpad=0,
+        borderaxespad=0,
     )
-    lines = wrapped(notes, characters, 4)
-    axes.text(0, 1, lines, transform=axes.transAxes, va="bottom", color=MUTED, size=7.5)
+    note: dict[str, Any] = {"color": MUTED, "size": 7.5, "textcoords": "offset points"}
+    key = wrapped(key, characters, 100)
+    axes.annotate(key, (0, 0), (0, -7), xycoords=legend, va="top", **note)
+    caption = wrapped(f"{network.caption} Wider lines have more documents.", characters, 2)
+    above = axes.annotate(caption, (0, 1), (0, 3), xycoords="axes fraction", va="bottom", **note)
+    note |= {"color": INK, "size": 11, "weight": "bold"}
     title = wrapped(network.title, characters * 2 // 3, 2)
-    axes.set_title(title, loc="left", weight="bold", size=11, pad=16 + 9 * lines.count("\n"))
+    axes.annotate(title, (0, 1), (0, 4), xycoords=above, va="bottom", **note)
 
 
 class _Page:
-    """Writes text only where it covers no other text and no term."""
+    """Knows the boxes that terms and text take up, each as its centre and its reach to a corner."""
 
     def __init__(self, axes: "Axes", places: Array, radii: Array) -> None:
-        self._axes = axes
-        self._centres, self._reaches = places, radii * (0.8 + 0.8j)
+        self._axes, self._centres, self._reaches = axes, places, radii * (0.7 + 0.7j)
 
-    def name(self, name: str, place: complex, radius: float) -> bool:
-        text, reach = self._write(wrapped(name, 19, 3), size=7.5, linespacing=1.0, zorder=4)
-        for way in _AROUND:
+    def tag(self, words: str, place: complex) -> None:
+        backing = {"boxstyle": "round,pad=0.2", "facecolor": "white", "linewidth": 0}
+        _, reach = self._write(words, place, size=5.5, color=MUTED, bbox=backing)
+        self._take(place, reach * 0.7)
+
+    def name(self, name: str, place: complex, radius: float, others: Array) -> bool:
+        """Beside a term, as far from its lines to the `others` as there is room. False if none."""
+        backing = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.3}
+        text, reach = self._write(wrapped(name, 19, 3), place, size=7.5, bbox=backing)
+        from_lines = abs(np.angle(_AROUND[:, None] / (others - place))).min(axis=1)
+        for gap, way in product((2, 6), _AROUND[np.argsort(-from_lines, kind="stable")]):
             side = complex(np.sign(way.real) * reach.real, np.sign(way.imag) * reach.imag)
-            if self._take(np.array([centre := place + way * (radius + 1.5) + side]), reach):
+            centre = place + way * (radius + gap) + side
+            apart, needed = centre - self._centres, self._reaches + reach
+            if ((abs(apart.real) >= needed.real) | (abs(apart.imag) >= needed.imag)).all():
                 text.set_position((centre.real, centre.imag))
+                self._take(centre, reach + 2 + 1j)
                 return True
         text.remove()
         return False
 
-    def caption(self, name: str, others: int, start: complex, end: complex) -> None:
-        """Along a line. Slanted text is tested as a row of small squares."""
-        way = (end - start) / abs(end - start) * (1 if end.real >= start.real else -1)
-        suffix = f" +{others}" * bool(others)
-        fitting = int((abs(end - start) - 14) / 2.6) - len(suffix)
-        look = {"size": 5.5, "style": "italic", "color": MUTED, "zorder": 2}
-        text, reach = self._write(wrapped(name, max(fitting, 8), 2) + suffix, **look)
-        middle = (start + end) / 2
-        squares = middle + way * np.linspace(-1, 1, 9) * max(reach.real - reach.imag, 0)
-        if self._take(squares, reach.imag * (0.7 + 0.7j)):
-            text.set(position=(middle.real, middle.imag), rotation=np.angle(way, deg=True))
-        else:
-            text.remove()
-
-    def _write(self, words: str, **look: Any) -> tuple["Text", complex]:
-        """The text, and the distance from its centre to its corner."""
-        backing = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.4}
-        text = self._axes.text(0, 0, words, ha="center", va="center", bbox=backing, **look)
+    def _write(self, words: str, place: complex, **look: Any) -> tuple["Text", complex]:
+        look |= {"ha": "center", "va": "center", "linespacing": 1.0, "zorder": 4}
+        text = self._axes.text(place.real, place.imag, words, **look)
         box = text.get_window_extent()
-        return text, complex(box.width / 2 + 1, box.height / 2 + 0.5)
+        return text, complex(box.width, box.height) / 2
 
-    def _take(self, centres: Array, reach: complex) -> bool:
-        apart, needed = centres[:, None] - self._centres, self._reaches + reach
-        if ((abs(apart.real) < needed.real) & (abs(apart.imag) < needed.imag)).any():
-            return False
-        self._centres = np.append(self._centres, centres)
-        self._reaches = np.append(self._reaches, [reach] * len(centres))
-        return True
+    def _take(self, centre: complex, reach: complex) -> None:
+        self._centres = np.append(self._centres, centre)
+        self._reaches = np.append(self._reaches, reach)

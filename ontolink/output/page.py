@@ -17,7 +17,15 @@ from ontolink.output.addresses import document_url
 from ontolink.output.network import Colouring, Network, places_of
 from ontolink.output.row_files import drafted
 
-_SCRIPTS = "vendor/cytoscape.min.js", "common.js", "graph.js", "table.js", "panel.js", "main.js"
+_SCRIPTS = (
+    "vendor/cytoscape.min.js",
+    "common.js",
+    "names.js",
+    "graph.js",
+    "table.js",
+    "panel.js",
+    "main.js",
+)
 _LINK_COLUMNS = (
     *("source", "target", "pair", "context", "context_name", "direction", "stale"),
     *("both", "subject_only", "object_only", "neither", "expected", "score", "relevance"),

@@ -1,5 +1,6 @@
 """KGX's TSV: a folder with `nodes.tsv` and `edges.tsv`."""
 
+import logging
 from pathlib import Path
 from typing import TextIO
 from urllib.parse import quote
@@ -10,6 +11,7 @@ from ontolink.output.exports.biolink import KNOWLEDGE, NEGATED, PREDICATE, SLOTS
 from ontolink.output.exports.contents import Contents, link_ids, text_file
 from ontolink.output.tables import flatten
 
+log = logging.getLogger(__name__)
 _SOURCE = "infores:ontolink"
 
 
@@ -25,6 +27,7 @@ def write_kgx(contents: Contents, folder: Path) -> None:
             _write(_edges(rows, categories), edges, header=not number)
         _write(_nodes(contents.terms("subject", "object", "context"), categories), nodes)
         provenance.write(contents.provenance_json())
+    log.info("Give `kgx transform` its --stream option, or it keeps one context for each pair.")
 
 
 def _edges(rows: pl.DataFrame, categories: Categories) -> pl.DataFrame:
@@ -43,8 +46,6 @@ def _edges(rows: pl.DataFrame, categories: Categories) -> pl.DataFrame:
         pl.exclude("id", "subject", "object", "evidence", "^.*_name$").name.map(
             lambda name: SLOTS.get(name, name)
         ),
-        # Without this, KGX's graph keeps one edge for each pair, whatever the edges' ids.
-        pl.col("id").alias("key"),
     )
 
 

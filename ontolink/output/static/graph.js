@@ -1,9 +1,7 @@
-// The network. Cytoscape.js draws it and handles the pointer. Names go on a canvas of our own, so
-// that they keep their size at any zoom and never cover each other.
+// The network, which Cytoscape.js draws.
 
 const graph = (() => {
   const UNIT = 60;
-  const FONT = getComputedStyle(document.body).fontFamily;
   const place = (x, y) => ({ x: x * UNIT, y: y * UNIT });
   const cy = cytoscape({
     container: byId("graph"),
@@ -23,11 +21,17 @@ const graph = (() => {
       })),
     ],
     style: Object.entries({
-      node: { width: "data(size)", height: "data(size)", "background-color": "data(colour)", "border-width": 1.5, "border-color": "#fff" },
+      node: {
+        width: "data(size)",
+        height: "data(size)",
+        "background-color": "data(colour)",
+        "border-width": 1.5,
+        "border-color": "#fff",
+      },
       edge: { width: "data(width)", "curve-style": "haystack", "line-color": "#c3cad6" },
       "edge.negative": { "line-color": "#d9776b" },
       "edge.stale": { "line-style": "dashed" },
-      "node.faded": { "background-opacity": 0.3 },
+      "node.faded": { "background-blacken": -0.72 },
       "edge.faded": { "line-color": "#e6e9ef" },
       "edge.near": { "line-color": "#8592a8", "z-index": 1 },
       "edge.chosen": { "line-color": "#1c2430", "z-index": 2 },
@@ -38,9 +42,10 @@ const graph = (() => {
   });
   const nodes = terms.map((term) => cy.$id(`t${term.number}`));
   const edges = pairs.map((_, pair) => cy.$id(`p${pair}`));
-  const pen = byId("names").getContext("2d");
   let visible = []; // terms, the best connected first
   let lines = new Map(); // for each visible edge, its links that pass the filters
+  let linesOf = new Map(); // the same lists, for each visible term
+  let severalContexts = false;
   let [chosen, near] = [new Set(), new Set()];
   let hovered = null;
 
@@ -49,15 +54,16 @@ const graph = (() => {
 
   function filter(context) {
     lines = new Map(grouped(state.shown, (link) => [edges[link.pair]]));
-    const degrees = new Map(grouped([...lines.values()], ([link]) => [link.subject, link.object]));
+    linesOf = new Map(grouped([...lines.values()], ([link]) => [link.subject, link.object]));
+    severalContexts = state.shown.some((link) => link.context !== state.shown[0].context);
     const own = new Map(layouts.get(context)?.map(([term, x, y]) => [term, place(x, y)]));
-    visible = [...degrees.keys()];
+    visible = [...linesOf.keys()];
     cy.batch(() => {
       for (const term of terms) {
-        const node = nodes[term.number].toggleClass("hidden", !degrees.has(term));
-        if (!degrees.has(term)) continue;
+        const node = nodes[term.number].toggleClass("hidden", !linesOf.has(term));
+        if (!linesOf.has(term)) continue;
         node.position(own.get(term.number) ?? place(term.x, term.y));
-        set(node, "size", Math.min(13 + 8 * Math.sqrt(degrees.get(term).length), 64));
+        set(node, "size", Math.min(13 + 8 * Math.sqrt(linesOf.get(term).length), 64));
         set(node, "colour", colourOf(term));
       }
       for (const edge of edges) {
@@ -65,14 +71,19 @@ const graph = (() => {
         edge.toggleClass("hidden", !some);
         if (!some) continue;
         set(edge, "width", 0.6 + 0.75 * Math.log2(1 + Math.max(...some.map((link) => link.both))));
-        edge.toggleClass("stale", some.some((link) => link.stale));
+        edge.toggleClass(
+          "stale",
+          some.some((link) => link.stale),
+        );
         edge.toggleClass("negative", some[0].direction === "negative");
       }
     });
   }
 
   function highlight() {
-    const ends = state.link ? [state.link.subject, state.link.object] : [state.term].filter(Boolean);
+    const ends = state.link
+      ? [state.link.subject, state.link.object]
+      : [state.term].filter(Boolean);
     const around = state.shown.filter((link) => ends.some((term) => touches(link, term)));
     chosen = new Set([...ends.map((term) => nodes[term.number]), edges[state.link?.pair]]);
     near = new Set(around.flatMap((l) => [edges[l.pair], nodes[l.source], nodes[l.target]]));
@@ -91,97 +102,88 @@ const graph = (() => {
       const values = some.map((term) => nodes[term.number].position(axis));
       return [Math.min(...values), Math.max(...values)];
     });
-    const [width, height] = [cy.width(), cy.height() - 36];
-    const fitting = Math.min((width - 150) / (right - left), (height - 64) / (bottom - top), 1.2);
+    const [width, height] = [cy.width(), cy.height() - byId("legend").offsetHeight - 6];
+    const fitting = Math.min((width - 190) / (right - left), (height - 64) / (bottom - top), 1.2);
     const zoom = Math.max(fitting, cy.minZoom());
     const pan = { x: (width - zoom * (left + right)) / 2, y: (height - zoom * (top + bottom)) / 2 };
     cy.viewport({ zoom, pan });
   }
 
-  function wrapped(name) {
-    const rows = name.match(/\S.{0,21}(?=\s|$)|\S{1,22}/gu) ?? [""];
-    return rows.length > 3 ? [rows[0], rows[1], `${rows[2]}…`] : rows;
+  // The direction in which a term has the widest gap between its lines.
+  function openSide(node) {
+    const { x, y } = node.position();
+    const toward = ([link]) =>
+      nodes[link.source + link.target - node.data("term").number].position();
+    const angles = linesOf
+      .get(node.data("term"))
+      .map(toward)
+      .map((to) => Math.atan2(to.y - y, to.x - x));
+    angles.sort((one, two) => one - two);
+    const gaps = angles.map((angle, at) => (angles[at + 1] ?? angles[0] + 2 * Math.PI) - angle);
+    const widest = gaps.indexOf(Math.max(...gaps));
+    return angles[widest] + gaps[widest] / 2;
   }
 
   function drawNames() {
-    const [width, height, zoom] = [cy.width(), cy.height(), cy.zoom()];
-    Object.assign(pen.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    Object.assign(pen, { lineWidth: 3.5, strokeStyle: "#fcfcfde8" });
-
-    // The page is a grid of small cells, and a box is free if none of its cells is taken.
-    const [CELL, columns] = [4, Math.ceil(width / 4) + 1];
-    const taken = new Uint8Array(columns * Math.ceil(height / CELL + 1));
-    function claim(x, y, across, down, force) {
-      const box = [x - across, x + across, y - down, y + down];
-      if (box[0] < 0 || box[1] > width || box[2] < 0 || box[3] > height) return false;
-      const [left, right, top, bottom] = box.map((edge) => Math.round(edge / CELL));
-      for (let row = top; row < bottom && !force; row++) {
-        for (let at = left; at < right; at++) if (taken[row * columns + at]) return false;
-      }
-      for (let row = top; row < bottom; row++) taken.fill(1, row * columns + left, row * columns + right);
-      return true;
-    }
-    function write(owner, { x, y }, gap, font, colour, force) {
-      if (x < 0 || x > width || y < 0 || y > height) return;
-      const rows = (owner.rows ??= wrapped(owner.name ?? owner.where));
-      owner.widths ??= {};
-      owner.widths[font] ??= ((pen.font = font), Math.max(...rows.map((r) => pen.measureText(r).width)));
-      const [across, down] = [owner.widths[font] / 2 + 4, rows.length * 6.5 + 1];
-      const ways = gap ? [[0, 1], [0, -1], [1, 0], [-1, 0]] : [[0, 0]];
-      const spots = ways.map(([a, b]) => [x + a * (gap + across), y + b * (gap + down)]);
-      const spot = spots.find((s) => claim(...s, across, down)) ?? (force && spots.find((s) => claim(...s, across, down, true)));
-      if (!spot) return;
-      Object.assign(pen, { font, fillStyle: colour });
-      rows.forEach((row, at) => {
-        const where = [spot[0], spot[1] + 13 * (at - (rows.length - 1) / 2)];
-        pen.strokeText(row, ...where);
-        pen.fillText(row, ...where);
-      });
-    }
-
-    const all = visible.map((term) => nodes[term.number]);
+    const [all, zoom] = [visible.map((term) => nodes[term.number]), cy.zoom()];
     const radius = (node) => (node.data("size") * zoom) / 2;
+    const name = (node, look) =>
+      names.write(
+        node.data("term").name,
+        look,
+        node.renderedPosition(),
+        radius(node) + 4,
+        openSide(node),
+        isClose ? 0 : 9,
+      );
+    const caption = (edge) => {
+      const [best, ...others] = lines.get(edge);
+      names.write(
+        best.where + (others.length ? ` +${others.length}` : ""),
+        "context",
+        edge.renderedMidpoint(),
+      );
+    };
+    names.clear(cy.width(), cy.height());
     const inFocus = near.size ? all.filter((node) => near.has(node)) : all;
-    for (const node of inFocus.filter((node) => radius(node) > 4)) {
-      const { x, y } = node.renderedPosition();
-      claim(x, y, radius(node) - 1, radius(node) - 1, true);
-    }
-    const name = (node, weight, colour, force) =>
-      write(node.data("term"), node.renderedPosition(), radius(node) + 2, `${weight} 12px ${FONT}`, colour, force);
-    const caption = (edge, force) =>
-      write(lines.get(edge)[0], edge.renderedMidpoint(), 0, `italic 11px ${FONT}`, "#475467", force);
-    const pointed = new Set(hovered?.isEdge() ? hovered.connectedNodes().toArray() : [hovered]);
-    const first = new Set(all.filter((node) => chosen.has(node) || pointed.has(node)));
-    first.forEach((node) => name(node, 700, "#101828", true));
-    if (lines.has(hovered)) caption(hovered, true);
-    // From afar, only the best connected are named, so that the shape of the network shows.
-    const rest = inFocus.filter((node) => !first.has(node));
-    rest.slice(0, near.size || zoom > 0.45 ? Infinity : 25 + 400 * zoom ** 2).forEach((node) => name(node, 400, "#1c2430"));
-    if (!near.size || zoom < 0.45) return;
-    for (const node of all) if (!near.has(node) && !first.has(node)) name(node, 400, "#98a2b3");
-  }
+    const isClose = zoom > 0.55 || inFocus.length < 60;
+    for (const node of inFocus) names.avoid(node.renderedPosition(), radius(node));
 
-  let due = false;
-  function redrawNames() {
-    if (due) return;
-    due = true;
-    requestAnimationFrame(() => ((due = false), drawNames()));
+    const pointed = hovered?.isEdge() ? hovered.connectedNodes().toArray() : [hovered];
+    const first = new Set(all.filter((node) => chosen.has(node) || pointed.includes(node)));
+    first.forEach((node) => name(node, "chosen"));
+    if (lines.has(hovered)) caption(hovered);
+    // From afar only the best connected are named, so that the shape of the network shows.
+    let left = isClose ? Infinity : 24 + 220 * zoom ** 2;
+    for (const node of inFocus.filter((node) => !first.has(node))) {
+      if (left > 0) left -= name(node, linesOf.get(node.data("term")).length > 3 ? "hub" : "plain");
+    }
+    if (zoom < 0.8) return;
+    for (const node of all)
+      if (near.size && !near.has(node) && !first.has(node))
+        names.avoid(node.renderedPosition(), radius(node));
+    for (const edge of severalContexts ? lines.keys() : []) {
+      if (edge !== hovered && !state.link && (near.has(edge) || !near.size)) caption(edge);
+    }
+    for (const node of all)
+      if (near.size && !near.has(node) && !first.has(node)) name(node, "faded");
   }
 
   cy.on("render", drawNames);
   cy.on("mouseover mouseout", "node, edge", ({ type, target }) => {
     hovered = type === "mouseover" ? target : null;
     byId("graph").style.cursor = hovered ? "pointer" : "";
-    redrawNames();
+    drawNames();
   });
   cy.on("tap", ({ target }) => {
     choose(target === cy ? {} : { term: target.data("term"), link: lines.get(target)?.[0] });
   });
 
   const zoomBy = (factor) => () =>
-    cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+    cy.zoom({
+      level: cy.zoom() * factor,
+      renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 },
+    });
   byId("zoom-in").onclick = zoomBy(1.5);
   byId("zoom-out").onclick = zoomBy(1 / 1.5);
   byId("fit").onclick = () => frame();

@@ -11,7 +11,8 @@ function filter({ reframe = true } = {}) {
   const least = Math.floor(scores[Math.floor((byId("score").value / 100) * (scores.length - 1))]);
   const inGroup = (term) => state.group === null || term[state.colouring] === state.group;
   const has = (link, word) =>
-    link.words.includes(word) || link.ids.some((id) => (word.includes(":") ? id.startsWith(word) : id === word));
+    link.words.includes(word) ||
+    link.ids.some((id) => (word.includes(":") ? id.startsWith(word) : id === word));
   state.shown = links.filter(
     (link) =>
       link.score >= least &&
@@ -20,13 +21,14 @@ function filter({ reframe = true } = {}) {
       words.every((word) => has(link, word)),
   );
   const all = counted(links.length, "link");
-  byId("count").textContent = state.shown.length < links.length ? `${number(state.shown.length)} of ${all}` : all;
+  byId("count").textContent =
+    state.shown.length < links.length ? `${number(state.shown.length)} of ${all}` : all;
   byId("least").textContent = `≥ ${number(least)}`;
   byId("nothing").hidden = state.shown.length > 0;
   graph.filter(context);
-  if (reframe) graph.frame();
   table.fill();
   fillLegend();
+  if (reframe) graph.frame();
   choose({
     link: state.shown.includes(state.link) && state.link,
     term: state.shown.some((link) => touches(link, state.term)) && state.term,
@@ -59,20 +61,30 @@ function reset() {
 }
 
 function fillLegend() {
-  const present = new Set(state.shown.flatMap((l) => [l.subject[state.colouring], l.object[state.colouring]]));
+  const present = new Set(
+    state.shown.flatMap((l) => [l.subject[state.colouring], l.object[state.colouring]]),
+  );
   const groups = legends[state.colouring].map(([name, colour], group) => {
     const onclick = () => {
       state.group = state.group === group ? null : group;
       filter();
     };
-    const properties = { onclick, ariaPressed: state.group === group, title: `Show only the links of ${name}` };
-    return (present.has(group) || state.group === group) && element("button", properties, dot(colour), name);
+    const properties = {
+      onclick,
+      ariaPressed: state.group === group,
+      title: `Show only the links of ${name}`,
+    };
+    return (
+      (present.has(group) || state.group === group) &&
+      element("button", properties, dot(colour), name)
+    );
   });
   const line = (kind, meaning) => element("span.muted", {}, element(kind), meaning);
   const lines = [
     line("i", "wider: more documents"),
     state.shown.some((link) => link.stale) && line("i.stale", "stale"),
-    state.shown.some((link) => link.direction === "negative") && line("i.negative", "less than expected"),
+    state.shown.some((link) => link.direction === "negative") &&
+      line("i.negative", "less than expected"),
   ];
   byId("legend").replaceChildren(...[...groups, ...lines].filter(Boolean));
 }
@@ -98,7 +110,4 @@ byId("filters").onreset = (event) => {
 };
 document.onkeydown = (event) => event.key === "Escape" && choose({});
 
-// The table takes its share of the page first, so that the network is fitted to what is left.
-filter({ reframe: false });
-graph.cy.resize();
-graph.frame();
+filter();

@@ -7,10 +7,18 @@ const table = (() => {
   const COLUMNS = [
     { name: "Subject", value: (link) => link.subject.name, cell: (link) => named(link.subject) },
     { name: "Object", value: (link) => link.object.name, cell: (link) => named(link.object) },
-    { name: "Context", value: (link) => link.where, cell: (link) => [staleBadge(link), link.where] },
+    {
+      name: "Context",
+      value: (link) => link.where,
+      cell: (link) => [staleBadge(link), link.where],
+    },
     { name: "Documents", value: (link) => link.both, help: "Those that mention both terms" },
     { name: "Score", value: (link) => link.score, help: "The evidence against independence" },
-    { name: "Specificity", value: (link) => link.specificity, help: "How much stronger the link is in its context than outside" },
+    {
+      name: "Specificity",
+      value: (link) => link.specificity,
+      help: "How much stronger the link is in its context than outside",
+    },
     { name: "Relevance", value: (link) => link.relevance, help: "What ontolink ranks links by" },
   ];
   const [body, scroller] = [byId("links").tBodies[0], byId("scroller")];
@@ -24,7 +32,11 @@ const table = (() => {
       fill();
     };
     const properties = { onclick, title: each.help ?? "" };
-    each.heading = element(each.cell ? "th" : "th.number", properties, element("button", {}, each.name));
+    each.heading = element(
+      each.cell ? "th" : "th.number",
+      properties,
+      element("button", {}, each.name),
+    );
     byId("links").tHead.rows[0].append(each.heading);
   }
 
@@ -39,9 +51,15 @@ const table = (() => {
     const onclick = () => choose({ link }, true);
     const onkeydown = (event) => event.key === "Enter" && onclick();
     const cells = COLUMNS.map(({ value, cell }) =>
-      cell ? element("td", { title: value(link) }, cell(link)) : element("td.number", {}, number(value(link))),
+      cell
+        ? element("td", { title: value(link) }, cell(link))
+        : element("td.number", {}, number(value(link))),
     );
-    return element(link === state.link ? "tr.chosen" : "tr", { onclick, onkeydown, tabIndex: 0 }, cells);
+    return element(
+      link === state.link ? "tr.chosen" : "tr",
+      { onclick, onkeydown, tabIndex: 0 },
+      cells,
+    );
   }
 
   function extend() {

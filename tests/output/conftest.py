@@ -1,0 +1,40 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from ontolink import Workspace
+from ontolink.servers.connections import Connections
+from tests.output import odd_world
+from tests.world import write_documents
+
+
+@pytest.fixture(scope="session")
+def odd(tmp_path_factory):
+    """The odd world, aligned. Tests only read it."""
+    folder = tmp_path_factory.mktemp("odd")
+    with Workspace(folder / "workspace", connections=Connections()) as workspace:
+        yield odd_world.fill(workspace, folder)
+
+
+@pytest.fixture
+def own(odd, tmp_path):
+    """A copy to change."""
+    with Workspace(shutil.copytree(odd.path, tmp_path / "own"), connections=Connections()) as copy:
+        yield copy
+
+
+@pytest.fixture
+def stale(own, tmp_path):
+    own.index(write_documents(tmp_path / "more.jsonl", [{"id": "new", "text": "More ataxia."}]))
+    return own
+
+
+@pytest.fixture(scope="module")
+def chromium(missing):
+    names = "chromium", "chromium-browser", "google-chrome"
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        missing("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        rules = "--host-resolver-rules=MAP * ~NOTFOUND"
+        yield playwright.chromium.launch(executable_path=program, args=[rules])

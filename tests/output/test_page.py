@@ -1,0 +1,187 @@
+"""The page of `ontolink view`, driven offline in headless Chromium."""
+
+import random
+
+import polars as pl
+import pytest
+from playwright.sync_api import expect
+
+from ontolink.errors import OntolinkError
+from ontolink.operations.evidence import SENTENCES
+from ontolink.output.network import SCREEN, network
+from ontolink.output.page import write_page
+from tests.output.odd_world import CONTEXT, FORMULA, QUOTED, SCRIPT, SENTENCE
+
+
+@pytest.fixture
+def visit(chromium):
+    """Open a file. Afterwards, check that it raised no error and asked for nothing else."""
+    context = chromium.new_context(viewport={"width": 1400, "height": 900}, offline=True)
+    asked, problems = [], []
+    context.on("request", lambda request: asked.append(request.url))
+    context.on("weberror", lambda error: problems.append(error.error))
+    context.on("console", lambda note: problems.append(note.text))
+
+    def open_page(path):
+        page = context.new_page()
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    context.close()
+    assert not problems
+    assert len(asked) == 1 and asked[0].startswith("file:")
+
+
+@pytest.fixture
+def page(odd, visit, tmp_path):
+    assert odd.view(output=tmp_path / "view.html") == 4
+    return visit(tmp_path / "view.html")
+
+
+def column(page, number):
+    return page.locator(f"#links tbody td:nth-child({number})").all_text_contents()
+
+
+def drawn(page):
+    return page.evaluate("['node', 'edge'].map(kind => graph.cy.$(`${kind}:visible`).length)")
+
+
+def click_on_network(page, place):
+    spot = page.evaluate(place)
+    page.locator("#graph").click(position=spot)
+
+
+def test_search_and_filters_narrow_the_network_and_the_table(page):
+    assert drawn(page) == [5, 3]
+    page.get_by_label("Search").fill("CEREB")
+    assert (drawn(page), sorted(column(page, 1))) == ([3, 2], [FORMULA, "myelination"])
+    page.get_by_label("Context").select_option(label="ataxia (2)")
+    assert (drawn(page), column(page, 1)) == ([2, 1], ["myelination"])
+    expect(page.get_by_role("status")).to_have_text("1 of 4 links")
+    page.get_by_label("Search").fill("go:0000001")
+    assert column(page, 4) == ["12"]
+    page.get_by_label("Search").fill("absent")
+    expect(page.get_by_text("No link passes these filters.")).to_be_visible()
+    page.get_by_role("button", name="Reset").click()
+    assert (drawn(page), len(column(page, 1))) == ([5, 3], 4)
+    page.get_by_label("Score").fill("100")
+    assert (drawn(page), column(page, 4)) == ([2, 1], ["40"])
+
+
+def test_the_table_sorts(page):
+    page.locator("#links").get_by_role("button", name="Documents").click()
+    assert column(page, 4) == ["40", "25", "18", "12"]
+    page.locator("#links").get_by_role("button", name="Documents").click()
+    assert column(page, 4) == ["12", "18", "25", "40"]
+
+
+def test_the_legend_follows_the_colouring(page):
+    legend = page.locator("#legend button")
+    colours = "terms.map(term => graph.cy.$id(`t${term.number}`).data('colour'))"
+    assert legend.all_text_contents() == ["GO", "UBERON"]
+    assert page.evaluate(colours) == ["#0072B2"] * 3 + ["#009E73"] * 2
+    page.get_by_label("Colour by").select_option("cluster")
+    assert legend.all_text_contents() == ["cerebellum", SCRIPT]
+    script, formula, myelination, quoted, cerebellum = page.evaluate(colours)
+    assert script == quoted != formula == myelination == cerebellum
+    legend.first.click()
+    assert column(page, 2) == ["cerebellum"] * 2
+
+
+def test_a_click_on_a_line_leads_to_counts_and_evidence(odd, page):
+    click_on_network(page, "graph.cy.$('edge[source = \"t0\"]').renderedMidpoint()")
+    panel = page.locator("#panel")
+    panel.get_by_role("button", name="ataxia").click()
+    link = odd.links("GO:0000001", "ataxia").row(0, named=True)
+    assert panel.locator(".counts td").all_text_contents() == ["12", "0", "0", "288"]
+    quotes = panel.locator(".quote")
+    assert quotes.locator("a").all_text_contents() == link["evidence"] != []
+    number = link["evidence"][0].removeprefix("PMID:")
+    first = quotes.first
+    expect(first.locator("a")).to_have_attribute(
+        "href", f"https://pubmed.ncbi.nlm.nih.gov/{number}/"
+    )
+    expect(first.locator("p").first).to_have_text(SENTENCE.format("pyroptosis", "bronchus"))
+    assert first.locator("mark").all_text_contents() == ["pyroptosis", "bronchus"]
+
+
+def test_a_click_on_a_term_lists_its_links(page):
+    click_on_network(page, "graph.cy.$id('t4').renderedPosition()")
+    expect(page.locator("#panel h2")).to_have_text("cerebellum UBERON:0000002")
+    page.locator("#panel").get_by_role("button", name="myelination").click()
+    expect(page.locator("#links tr.chosen")).to_contain_text("myelination")
+    page.keyboard.press("Escape")
+    expect(page.locator("#panel")).to_contain_text("ontolink align go uberon --context doid")
+
+
+def test_names_stay_text(odd, visit, tmp_path):
+    odd.view("GO:0000001", "DOID:1", output=tmp_path / "view.html")
+    page = visit(tmp_path / "view.html")
+    assert page.locator("h1").text_content() == f"Links of {SCRIPT} in {CONTEXT}"
+    assert [column(page, number) for number in (1, 2, 3)] == [[SCRIPT], [QUOTED], [CONTEXT]]
+    page.locator("#links tbody tr").click()
+    assert page.locator("#panel h2 button").all_text_contents() == [SCRIPT, QUOTED]
+    assert page.locator("script").count() == 2
+    assert page.locator("img, u, #panel i, header b, .where b b").count() == 0
+    assert page.evaluate("window.hacked") is None
+
+
+def test_stale_links_are_marked(stale, visit, tmp_path):
+    stale.view(output=tmp_path / "view.html")
+    page = visit(tmp_path / "view.html")
+    expect(page.locator("#stale")).to_have_text("4 stale")
+    assert page.evaluate("graph.cy.edges().map(e => e.style('line-style'))") == ["dashed"] * 3
+    page.locator("#links tbody tr").first.click()
+    expect(page.locator("#panel")).to_contain_text("This link is stale")
+
+
+def test_current_links_are_not(page):
+    assert "stale" not in page.locator("body").inner_text()
+
+
+def test_two_thousand_links_are_all_drawn_and_listed_as_needed(odd, visit, tmp_path):
+    rng = random.Random(0)
+    pairs = [divmod(number, 400) for number in rng.sample(range(400 * 400), 2000)]
+    ids = [f"{prefix}:{number:03}" for prefix in "AB" for number in range(400)]
+    links = odd.links().sample(2000, with_replacement=True, seed=0)
+    links = links.with_columns(
+        subject=pl.Series([ids[one] for one, _ in pairs]),
+        object=pl.Series([ids[400 + two] for _, two in pairs]),
+    )
+    terms = pl.DataFrame({"id": ids, "name": ids, "ontology": [id[0] for id in ids]})
+    large = network(links, terms, "Large", "", SCREEN)
+    write_page(large, SENTENCES.to_frame(), {"runs": []}, "ontology", tmp_path / "large.html")
+    page = visit(tmp_path / "large.html")
+    rows = page.locator("#links tbody tr")
+    assert drawn(page)[1] == 2000
+    listed = rows.count()
+    assert listed < 100
+    rows.last.scroll_into_view_if_needed()
+    expect(rows).to_have_count(2 * listed)
+    page.get_by_label("Search").fill("A:007")
+    assert drawn(page)[1] == rows.count() == sum(one == 7 for one, _ in pairs) > 0
+
+
+def test_the_command_says_that_it_shows_only_the_best(odd, cli, visit, tmp_path):
+    done = cli("view", "--workspace", odd.path, "--limit", 2, "--output", "best.html")
+    assert "These are the best 2 links" in done.stderr
+    page = visit(tmp_path / "best.html")
+    expect(page.locator("header")).to_contain_text("The best 2 links")
+    assert column(page, 4) == [str(count) for count in odd.links(limit=2)["both"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "problem"),
+    [
+        ("view.docx", {}, "must end in one of .html"),
+        ("absent/view.html", {}, "folder does not exist"),
+        ("view.html", {"limit": 5001}, "up to 5,000"),
+        ("view.html", {"context": "porphyria"}, "no links to show"),
+        ("view.svg", {"colour": "size"}, "by ontology or by cluster"),
+    ],
+)
+def test_refusals_write_nothing(odd, tmp_path, name, options, problem):
+    with pytest.raises(OntolinkError, match=problem):
+        odd.view(output=tmp_path / name, **options)
+    assert not list(tmp_path.iterdir())
