@@ -23,7 +23,7 @@ _LONGEST_ACRONYM = 4
 
 @kernel
 def is_fragment(tokens: Array, first: int, last: int) -> bool:
-    """Whether the tokens are only part of a word, or of a molecule's name."""
+    """Whether the tokens are only part of a word, or of the name of a molecule or a virus."""
     start, end = tokens[first], tokens[last]
     after, beyond = tokens[(last + 1) % len(tokens)], tokens[(last + 2) % len(tokens)]
     if after["gap"] == GLUED or start["roles"] & ARTICLE:
@@ -34,6 +34,8 @@ def is_fragment(tokens: Array, first: int, last: int) -> bool:
         return True  # "deoxy-glucose"
     if start["gap"] == TOUCHING and tokens[first - 1]["roles"] & CLOSE:
         return True  # "tris(ethyl)amine"
+    if first == last and after["gap"] == HYPHENATED and end["roles"] & after["roles"] & ACRONYM:
+        return True  # "SARS-CoV"
     continues = beyond["gap"] < SPACED and not beyond["roles"] & (PUNCTUATION | VERBAL)
     if after["gap"] == TOUCHING and after["roles"] & CLOSE:
         return bool(continues and beyond["gap"] == TOUCHING)

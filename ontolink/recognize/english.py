@@ -15,7 +15,7 @@ DERIVATIONS = """
     al$>$:4 ial$>$:4 eal$>$:4 ic$>$:4 ical$>$:4 ically$>$:4 ally$>$:4 ar$>$:4 ary$>$:4 ian$>$:4
     ality$>$:4 icity$>$:4 arity$>$:4 idity$>id$:2 ility$>il$:3 ivity$>iv$:3 ness$>$:4 ism$>$:5
     ous$>$:5 eous$>$:5 ious$>$:5 ia$>$:3 ium$>$:3 ius$>$:3 eum$>$:4 eus$>$:4 ea$>$:4 um$>$:3
-    us$>$:3 is$>$:4 ion$>$:5 ation$>$:4 ate$>$:4 ated$>$:4 ating$>$:4 ative$>$:4 atory$>$:4
+    us$>$:3 is$>$:4 ion$>$:5 ation$>$:5 ate$>$:5 ated$>$:5 ating$>$:5 ative$>$:5 atory$>$:5
     ive$>$:5 ory$>$:5 ed$>$:4 ing$>$:4 ment$>$:5 mental$>$:5
     mentally$>$:5 ence$>ent$:3 ency$>ent$:3
     ance$>ant$:3 ancy$>ant$:3 osis$>os$:2 otic$>os$:2 itis$>itis$:2 itic$>itis$:4 lysis$>lys$:0

@@ -25,7 +25,7 @@ PLURAL = 1 << 21
 CAPITAL = 1 << 22  # starts with a capital
 ACRONYM = 1 << 23  # has a capital after its first letter
 PRESENCE = 1 << 24  # offers the other case too: "with or without"
-NAMING = 1 << 25  # makes the words before it the name of a molecule
+NAMING = 1 << 25  # makes the words before it the name of a molecule or a virus
 ACTING = 1 << 26  # may stand between the two
 SLASH = 1 << 27
 NOT = 1 << 28  # a negation before a reporting verb
@@ -55,7 +55,7 @@ WORDS = {
         detectable previous prior further family""",
     LETTER: """b c d e f g h i j k l m n o p q r s t u v w x y z ii iii iv vi vii viii ix
         alpha beta gamma delta epsilon kappa lambda omega""",
-    NAMING: "factor factors hormone hormones",
+    NAMING: "factor factors hormone hormones virus viruses coronavirus",
     ACTING: "growth necrosis endothelial",
     ACTING | VERBAL: "derived stimulating activating releasing",
     CLASSIFIER: "type",

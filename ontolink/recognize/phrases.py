@@ -1,14 +1,16 @@
 """The user's own corrections: phrases to block and phrases to add."""
 
-import codecs
 import csv
-import io
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from ontolink.cache import digest
 from ontolink.errors import InputError
-from ontolink.files import open_binary
+from ontolink.files import NOT_UTF8, text_files
+
+_LONGEST_LINE = 10_000
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
@@ -25,23 +27,18 @@ class Phrases:
 
 def read_phrases(path: Path) -> Phrases:
     """Read lines of `block PHRASE [TERM]` and `add PHRASE TERM`, with tabs between the cells."""
-    with open_binary(Path(path)) as stream:
-        content = stream.read()
-    try:
-        # A spreadsheet's "Unicode text" is UTF-16.
-        wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = content.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(path, "it is not UTF-8 text; save it as UTF-8", f"line {line}") from error
     pairs: dict[str, list[tuple[str, str]]] = {"block": [], "add": []}
-    for number, line_text in enumerate(io.StringIO(text, newline=None), 1):
-        cells = [cell.strip() for cell in next(csv.reader([line_text], delimiter="\t"))]
+    for number, line in (line for file in text_files(Path(path)) for line in file.lines()):
+        if len(line) > _LONGEST_LINE:
+            raise InputError(path, "the line is too long to be a phrase", f"line {number}")
+        cells = [cell.strip() for cell in next(csv.reader([line], delimiter="\t"))]
         action, phrase, term, *_ = *cells, "", "", ""
         action = action.lower()
         if not any(cells) or action.startswith("#") or action == "action":
             continue
-        if action not in pairs:
+        if _UNDECODED.search(line):
+            cause = NOT_UTF8
+        elif action not in pairs:
             cause = "a line starts with `block` or `add`, then a tab"
         elif not any(map(str.isalnum, phrase)):
             cause = "the second cell holds no phrase"

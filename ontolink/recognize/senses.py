@@ -23,8 +23,8 @@ _EVERYDAY = """
     transition tree tube type unit value version volume wall wave whole zone
 """
 _POLYSEMOUS = """
-    analgesia conjugates cyclic dendritic hypersensitivity intensity pneumoniae pylori radial
-    septic synthesis synthetic
+    analgesia conjugates cyclic dendritic hypersensitivity influenzae intensity nucleic pneumoniae
+    pylori radial septic synthesis synthetic
 """
 EVERYDAY = frozenset(_EVERYDAY.split())
 """Words whose general sense dominates in papers too. Frequency alone cannot find them, since
