@@ -5,7 +5,7 @@ then come back a few contexts at a time.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +13,11 @@ import numpy as np
 import polars as pl
 
 from ontolink.align.context import within
-from ontolink.align.counting import Pairs
+from ontolink.align.counting import Pairs, recount, tables
 from ontolink.align.ranking import Measured
 from ontolink.align.rows import best_first, link_rows, presentable
 from ontolink.align.score import log_factorials, scores
-from ontolink.align.search import Outcome, Search, recount, tables
+from ontolink.align.search import Outcome, Search
 from ontolink.align.selection import KEPT, RULES, Thresholds
 from ontolink.align.snapshot import Restriction, Snapshot
 from ontolink.align.statistics import FalseDiscovery, Tables, log10_fisher
@@ -142,20 +142,19 @@ class Alignment:
             for name, count in zip(("links", *RULES[1:]), np.bincount(rules), strict=False):
                 self.counts[name] += int(count)
             kept = rules == KEPT
-            pairs = Pairs(*map(np.concatenate, zip(*(o.pairs for o in batch), strict=True))).take(
-                kept
-            )
+            pairs = Pairs(*_joined(outcome.pairs for outcome in batch)).take(kept)
             order = np.argsort(pairs.subject)
             pairs.both[order] = recount(sides, everywhere, *pairs.take(order)[:2])
-            evidence = np.concatenate([outcome.evidence for outcome in batch])
-            sizes = {each.context: len(each.support) for each in batch if len(each.support)}
+            support, agreement, evidence = _joined(outcome.weights for outcome in batch)
+            sizes = {each.context: n for each in batch if (n := len(each.weights.support))}
             measured = Measured(
                 sides.subjects.terms[pairs.subject],
                 sides.objects.terms[pairs.object],
                 np.repeat(np.array(list(sizes), np.int32), list(sizes.values())),
                 inside.take(kept),
                 tables(everywhere, pairs),
-                np.concatenate([outcome.support for outcome in batch]),
+                support,
+                agreement,
                 np.append(search.documents, -1)[evidence],
             )
             file = self._scratch / f"{self.counts['significant']}.parquet"
@@ -165,3 +164,7 @@ class Alignment:
             self._sizes.update(sizes)
             for context in sizes:
                 self._files.setdefault(context, []).append(file)
+
+
+def _joined(parts: Iterable[Sequence[Array]]) -> Iterator[Array]:
+    return map(np.concatenate, zip(*parts, strict=True))

@@ -9,8 +9,8 @@ import polars as pl
 from scipy.special import log_ndtr, xlogy
 
 from ontolink.align.context import Context, within
-from ontolink.align.counting import Pairs, count_pairs, pair_codes
-from ontolink.align.search import Search, examine, mirrored, recount, tables
+from ontolink.align.counting import Pairs, count_pairs, pair_codes, recount, tables
+from ontolink.align.search import Search, examine, mirrored
 from ontolink.align.selection import KEPT, all_kept
 from ontolink.align.statistics import CELLS, FalseDiscovery, Tables, Z, log_odds_ratio
 from ontolink.compiled import Array
@@ -26,12 +26,7 @@ def compare(search: Search, first: Context, second: Context, all: bool) -> pl.Da
     job = search.job
     sides, least = job.sides, job.thresholds.min_documents
     both = [within(sides, context, 1) for context in (first, second)]
-    supported = [
-        count_pairs(
-            w.subjects, sides.objects.rows, w.objects.counts, w.documents, least, -np.inf, job.ln
-        )
-        for w in both
-    ]
+    supported = [count_pairs(sides, each, least, -np.inf, job.ln) for each in both]
     codes = np.union1d(*(pair_codes(pairs.subject, pairs.object) for pairs in supported))
     subject, object = (codes >> 32).astype(np.int32), codes.astype(np.int32)
     once = ~mirrored(job, subject, object)

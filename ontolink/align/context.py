@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.align.counting import Holders, holders
 from ontolink.align.profile import ALL_PHRASES, SHARED_PHRASES, Profile
 from ontolink.compiled import Array, kernel
 from ontolink.ontology.loaded import NO_CONTEXT, Scopes, Vocabulary
+from ontolink.ragged import Ragged
 
 
 class Context(NamedTuple):
@@ -31,6 +31,16 @@ class Sides(NamedTuple):
     clashes: Array
     """The phrases that can be common to subject and object, to subject and context, and to
     object and context. A lone mention can serve two terms only within one ontology."""
+
+
+class Holders(NamedTuple):
+    """Which of some documents hold each term."""
+
+    counts: Array
+    documents: Ragged
+    """Positions among those documents. Terms under the minimum have empty rows."""
+    offsets: Array
+    """For each of those, the term's place in the document's row."""
 
 
 class Within(NamedTuple):
@@ -66,6 +76,33 @@ def within(sides: Sides, context: Context, min_documents: int) -> Within:
         for side in (sides.subjects, sides.objects)
     )
     return Within(context.documents, context.phrases, subjects, objects)
+
+
+@kernel
+def margins(rows: Ragged, documents: Array, width: int) -> Array:
+    counts = np.zeros(width, np.int32)
+    for document in documents:
+        for term in rows.values[rows.starts[document] : rows.starts[document + 1]]:
+            counts[np.uint32(term)] += 1
+    return counts
+
+
+@kernel
+def holders(rows: Ragged, documents: Array, width: int, minimum: int) -> Holders:
+    counts = margins(rows, documents, width)
+    starts = np.zeros(width + 1, np.int64)
+    for term in range(width):
+        starts[term + 1] = starts[term] + (counts[term] if counts[term] >= minimum else 0)
+    ends = starts[:-1].copy()
+    positions, offsets = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int32)
+    for position, document in enumerate(documents):
+        for offset, term in enumerate(
+            rows.values[rows.starts[document] : rows.starts[document + 1]]
+        ):
+            if counts[term] >= minimum:
+                positions[ends[term]], offsets[ends[term]] = position, offset
+                ends[term] += 1
+    return Holders(counts, Ragged(starts, positions), offsets)
 
 
 @kernel

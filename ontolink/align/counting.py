@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontolink.align.context import Sides, Within
 from ontolink.align.score import score
+from ontolink.align.statistics import Tables
 from ontolink.compiled import Array, kernel
-from ontolink.ragged import Ragged
+from ontolink.ragged import Ragged, row
 
 
 class Pairs(NamedTuple):
@@ -20,62 +22,20 @@ class Pairs(NamedTuple):
         return Pairs(self.subject[chosen], self.object[chosen], self.both[chosen])
 
 
-class Holders(NamedTuple):
-    """Which of some documents hold each term."""
-
-    counts: Array
-    documents: Ragged
-    """Positions among those documents. Terms under the minimum have empty rows."""
-    offsets: Array
-    """For each of those, the term's place in the document's row."""
-
-
 def pair_codes(subject: Array, object: Array) -> Array:
     """One number for each pair, in the pairs' order."""
     return np.bitwise_or(subject.astype(np.int64) << 32, object)
 
 
 @kernel
-def margins(rows: Ragged, documents: Array, width: int) -> Array:
-    counts = np.zeros(width, np.int32)
-    for document in documents:
-        for term in rows.values[rows.starts[document] : rows.starts[document + 1]]:
-            counts[np.uint32(term)] += 1
-    return counts
-
-
-@kernel
-def holders(rows: Ragged, documents: Array, width: int, minimum: int) -> Holders:
-    counts = margins(rows, documents, width)
-    starts = np.zeros(width + 1, np.int64)
-    for term in range(width):
-        starts[term + 1] = starts[term] + (counts[term] if counts[term] >= minimum else 0)
-    ends = starts[:-1].copy()
-    positions, offsets = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int32)
-    for position, document in enumerate(documents):
-        for offset, term in enumerate(
-            rows.values[rows.starts[document] : rows.starts[document + 1]]
-        ):
-            if counts[term] >= minimum:
-                positions[ends[term]], offsets[ends[term]] = position, offset
-                ends[term] += 1
-    return Holders(counts, Ragged(starts, positions), offsets)
-
-
-@kernel
 def count_pairs(
-    subjects: Holders,
-    objects: Ragged,
-    object_counts: Array,
-    documents: Array,
-    min_documents: int,
-    min_score: float,
-    ln: Array,
+    sides: Sides, within: Within, min_documents: int, min_score: float, ln: Array
 ) -> Pairs:
     """Every pair with at least `min_documents` in common and a score over `min_score`."""
+    subjects, object_counts, documents = within.subjects, within.objects.counts, within.documents
     # Copying the frequent objects, renumbered, keeps the inner loop within the fastest cache.
     frequent = np.flatnonzero(object_counts >= min_documents)
-    rows = _renumber(objects, documents, frequent, object_counts)
+    rows = _renumber(sides.objects.rows, documents, frequent, object_counts)
     shared = np.zeros(len(frequent), np.int32)
     found, size = np.empty((len(frequent) + 64, 3), np.int32), 0
     postings = subjects.documents
@@ -114,18 +74,19 @@ def _renumber(rows: Ragged, documents: Array, chosen: Array, counts: Array) -> R
 
 
 @kernel
-def tally(
-    subjects: Holders, objects: Ragged, width: int, documents: Array, subject: Array, object: Array
-) -> Array:
+def recount(sides: Sides, within: Within, subject: Array, object: Array) -> Array:
     """How many documents each given pair has in common. Quickest when sorted by subject."""
-    both, shared = np.empty(len(subject), np.int32), np.zeros(width, np.int32)
-    postings = subjects.documents
+    both, shared = np.empty(len(subject), np.int32), np.zeros(len(sides.objects.terms), np.int32)
     for pair, term in enumerate(subject):
         if pair == 0 or term != subject[pair - 1]:
             shared[:] = 0
-            for at in postings.values[postings.starts[term] : postings.starts[term + 1]]:
-                row = documents[at]
-                for other in objects.values[objects.starts[row] : objects.starts[row + 1]]:
+            for at in row(within.subjects.documents, term):
+                for other in row(sides.objects.rows, within.documents[at]):
                     shared[np.uint32(other)] += 1
         both[pair] = shared[object[pair]]
     return both
+
+
+def tables(within: Within, pairs: Pairs) -> Tables:
+    margins = within.subjects.counts[pairs.subject], within.objects.counts[pairs.object]
+    return Tables.of(pairs.both, *margins, len(within.documents))

@@ -14,7 +14,8 @@ TRACE = np.dtype(
     [
         ("phrases", "u8"),  # a bit for each distinct phrase that mentions it or a term below
         ("sentences", "u4"),  # a bit for each sentence that does, unless it negates them
-        ("weight", "f4"),  # how much of the document is about this very term, from 0 to 1
+        ("direct", "u2"),  # the weight of the mentions of this very term
+        ("inherited", "u2"),  # and of terms below it
     ]
 )
 SHARED_PHRASES = np.uint64(2**32 - 1)
@@ -22,9 +23,9 @@ SHARED_PHRASES = np.uint64(2**32 - 1)
 ALL_PHRASES = np.uint64(2**64 - 1)
 _OUTSIDE, _RARE = -2, -1
 _TITLE, _TEXT = FIELDS.index("title"), FIELDS.index("text")
-_TITLE_WEIGHT = 3.0
-_NEGATED_WEIGHT = 0.25
-_INHERITED_WEIGHT = 0.1
+MENTION_WEIGHT = 4
+"""Of a plain mention. One in the title has three times that, and a negated one a quarter."""
+_HEAVIEST = 2**16 - 1
 
 
 class Profile(NamedTuple):
@@ -97,10 +98,10 @@ def _close(
             if not numbered:
                 _number_phrases(own, phrases, seen)
                 numbered = True
-            weight = _TITLE_WEIGHT if field == _TITLE else 1.0
+            weight = MENTION_WEIGHT * (3 if field == _TITLE else 1)
             sentence = 1 if field == _TITLE else (field == _TEXT) << (1 + mention["sentence"] % 31)
             if mention["flags"] & NEGATED:
-                weight, sentence = _NEGATED_WEIGHT * weight, 0
+                weight, sentence = weight // 4, 0
             for ancestor in ancestors.values[ancestors.starts[term] : ancestors.starts[term + 1]]:
                 number = local[ancestor]
                 if number < 0:
@@ -108,12 +109,15 @@ def _close(
                 if slot[number] < starts[row]:
                     slot[number], terms[end] = end, number
                     trace = traces[end]
-                    trace.phrases, trace.sentences, trace.weight = np.uint64(0), 0, 0.0
+                    trace.phrases, trace.sentences, trace.direct, trace.inherited = 0, 0, 0, 0
                     end += 1
                 trace = traces[slot[number]]
                 trace.phrases |= phrases[at]
                 trace.sentences |= sentence
-                trace.weight += weight if ancestor == term else _INHERITED_WEIGHT * weight
+                if ancestor == term:
+                    trace.direct = min(trace.direct + weight, _HEAVIEST)
+                else:
+                    trace.inherited = min(trace.inherited + weight, _HEAVIEST)
         starts[row + 1] = end
     return Ragged(starts, terms[:end]), traces[:end]
 

@@ -5,17 +5,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.align.context import Sides, Within, in_own_words
+from ontolink.align.company import PRIOR_DOCUMENTS
 from ontolink.align.snapshot import Snapshot
 from ontolink.align.statistics import Tables
-from ontolink.compiled import Array, kernel
+from ontolink.align.weighing import EVIDENCE, INHERITED_OBJECT
+from ontolink.compiled import Array
+from ontolink.ontology.loaded import NO_CONTEXT, Vocabulary
+from ontolink.ragged import Ragged
 
-EVIDENCE = 5
-"""How many of its best documents a link names."""
+_BORROWED_DOCUMENTS = 10
+_SCALE = 1000
+_NO_COMPANY = 0.01
+_POPULARITY_POWER = 0.4
+"""As in the DISEASES score (Pletscher-Frankild et al. 2015): between a count and a ratio."""
 
 
 class Measured(NamedTuple):
-    """Triples, by the vocabulary's numbers, with what was counted for each."""
+    """Triples, by the vocabulary's numbers, with their tables and `Weights`."""
 
     subject: Array
     object: Array
@@ -23,6 +29,7 @@ class Measured(NamedTuple):
     inside: Tables
     overall: Tables
     support: Array
+    agreement: Array
     evidence: Array
     """The snapshot's numbers of the best documents, padded with -1."""
 
@@ -33,7 +40,7 @@ class Measured(NamedTuple):
     def joined(cls, parts: Sequence["Measured"]) -> "Measured":
         none = np.empty(0, np.int32)
         tables = Tables.of(none, none, none, none)
-        empty = cls(none, none, none, tables, tables, np.empty(0), none.reshape(0, EVIDENCE))
+        empty = cls(none, none, none, tables, tables, none, none, none.reshape(0, EVIDENCE))
         return cls._make(
             Tables.joined(column) if isinstance(column[0], Tables) else np.concatenate(column)
             for column in zip(empty, *parts, strict=True)
@@ -41,50 +48,34 @@ class Measured(NamedTuple):
 
 
 def relevance(snapshot: Snapshot, links: Measured) -> Array:
-    direct = snapshot.postings.sizes()
-    usage = direct + 0.1 * (snapshot.totals - direct) + 10
-    return links.support / (usage[links.subject] * usage[links.object]) ** 0.4
+    """The evidence for a pair, over what its terms' popularity would bring, times how well the
+    object fits the subject's documents and how informative the three terms are."""
+    vocabulary, hierarchy = snapshot.vocabulary, snapshot.vocabulary.hierarchy
+    subject, object, context = links[:3]
+    named = _sizes(snapshot.postings, object)
+    usage = named + INHERITED_OBJECT * (snapshot.totals[object] - named)
+
+    # Where the context has few of the subject's documents, the others speak for it.
+    outside = links.overall.minus(links.inside)
+    rate = outside.both / (outside.subject + _BORROWED_DOCUMENTS)
+    borrowed = _BORROWED_DOCUMENTS * rate * usage / np.maximum(snapshot.totals[object], 1)
+    popularity = (usage + PRIOR_DOCUMENTS) * (snapshot.totals[subject] + PRIOR_DOCUMENTS)
+    strength = (links.support + borrowed) / popularity**_POPULARITY_POWER
+
+    fit = (links.agreement + _NO_COMPANY) * _sizes(hierarchy.ancestors, object)
+    # A subject that hardly belongs to a context says little about it.
+    at_home = np.sqrt(links.inside.subject / np.maximum(links.overall.subject, 1))
+    focus = _information(vocabulary, subject) * _information(vocabulary, context)
+    return np.multiply(_SCALE * strength * fit, at_home * focus**2)
 
 
-@kernel
-def weigh(
-    sides: Sides, within: Within, subject: Array, object: Array, best: int
-) -> tuple[Array, Array]:
-    """For pairs that are sorted by subject: the evidence summed over their documents, and the
-    `best` documents, padded with -1."""
-    subjects, objects, holding = sides.subjects, sides.objects, within.subjects.documents
-    support, slot = np.zeros(len(subject)), np.full(len(objects.terms), -1, np.int32)
-    documents, weights = np.full((len(subject), best), -1, np.int32), np.zeros((len(subject), best))
-    first = 0
-    while first < len(subject):
-        end = first
-        while end < len(subject) and subject[end] == subject[first]:
-            slot[object[end]] = end
-            end += 1
-        for held in range(holding.starts[subject[first]], holding.starts[subject[first] + 1]):
-            row, context = (
-                within.documents[holding.values[held]],
-                within.phrases[holding.values[held]],
-            )
-            mine = subjects.traces[subjects.rows.starts[row] + within.subjects.offsets[held]]
-            for entry in range(objects.rows.starts[row], objects.rows.starts[row + 1]):
-                pair = slot[objects.rows.values[entry]]
-                if pair < first:
-                    continue
-                other = objects.traces[entry]
-                weight = min(mine["weight"], 1) * min(other["weight"], 1)
-                if not in_own_words(mine["phrases"], other["phrases"], context, sides.clashes):
-                    weight *= 0.1
-                elif mine["sentences"] & other["sentences"]:
-                    weight *= 2
-                support[pair] += weight
-                place = best
-                while place > 0 and weights[pair, place - 1] < weight:
-                    place -= 1
-                    if place + 1 < best:
-                        weights[pair, place + 1] = weights[pair, place]
-                        documents[pair, place + 1] = documents[pair, place]
-                if place < best:
-                    weights[pair, place], documents[pair, place] = weight, row
-        first = end
-    return support, documents
+def _information(vocabulary: Vocabulary, terms: Array) -> Array:
+    """Intrinsic information content (Seco et al. 2004): 1 for a leaf, and near 0 for a root."""
+    extents = np.array([len(extent) for extent in vocabulary.extents.values()])
+    below = _sizes(vocabulary.hierarchy.descendants, terms.clip(0))
+    content = 1 - np.log(below) / np.log(extents[vocabulary.ontology_numbers[terms]] + 1)
+    return np.where(terms == NO_CONTEXT, 1, content)
+
+
+def _sizes(rows: Ragged, numbers: Array) -> Array:
+    return np.subtract(rows.starts[numbers + 1], rows.starts[numbers])

@@ -6,9 +6,10 @@ import numpy as np
 
 from ontolink.align.context import Context, Sides, clashes, contexts, within
 from ontolink.align.profile import profile
-from ontolink.align.ranking import EVIDENCE, Measured, weigh
+from ontolink.align.ranking import Measured
 from ontolink.align.snapshot import Restriction, Snapshot, frequencies
 from ontolink.align.statistics import Tables
+from ontolink.align.weighing import Corpus, weigh
 from ontolink.compiled import Array
 from ontolink.ontology.loaded import NO_CONTEXT, Scope
 
@@ -46,15 +47,17 @@ class Neighbours:
             )
         terms = sides.objects.terms
         pairs = np.zeros(len(terms), np.int32), np.arange(len(terms), dtype=np.int32)
-        support, evidence = weigh(sides, within(sides, inside, 1), *pairs, EVIDENCE)
+        corpus = Corpus.of(snapshot, documents)
+        support, agreement, evidence = weigh(corpus, sides, within(sides, inside, 1), *pairs)
         (margins, total), (totals, size) = self._margins(context), self._margins(NO_CONTEXT)
         return Measured(
-            np.full(len(terms), subject),
+            np.full(len(terms), subject, np.int32),
             terms,
-            np.full(len(terms), context),
+            np.full(len(terms), context, np.int32),
             Tables.of(both[terms], len(documents), margins[terms], total),
             Tables.of(overall[terms], len(everywhere), totals[terms], size),
             support,
+            agreement,
             np.append(documents, -1)[evidence],
         )
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.align.context import Context, Sides, Within, clashes, contexts, within
-from ontolink.align.counting import Pairs, count_pairs, pair_codes, tally
+from ontolink.align.context import Context, Sides, clashes, contexts, within
+from ontolink.align.counting import Pairs, count_pairs, pair_codes, recount, tables
 from ontolink.align.profile import Profile, profile
-from ontolink.align.ranking import EVIDENCE, weigh
 from ontolink.align.score import log_factorials
 from ontolink.align.selection import KEPT, TAUTOLOGY, Kept, Thresholds, all_kept, select
 from ontolink.align.snapshot import Snapshot
 from ontolink.align.statistics import Tables
+from ontolink.align.weighing import Corpus, Weights, weigh
 from ontolink.compiled import Array
 from ontolink.errors import OntolinkError
 from ontolink.ontology.loaded import Scopes
@@ -24,6 +24,7 @@ class Job(NamedTuple):
     """All that a worker needs, for any context."""
 
     sides: Sides
+    corpus: Corpus
     sources: Array
     thresholds: Thresholds
     selecting: bool
@@ -42,9 +43,8 @@ class Outcome(NamedTuple):
     pairs: Pairs
     tables: Tables
     rules: Array
-    support: Array
-    """With `evidence`, only for the pairs that were kept."""
-    evidence: Array
+    weights: Weights
+    """Only for the pairs that were kept."""
     kept: Kept
 
 
@@ -62,6 +62,7 @@ class Search:
         subjects, objects = (profile(snapshot, documents, s.members, least) for s in scopes[:2])
         self.job = Job(
             Sides(subjects, objects, clashes(snapshot.vocabulary, scopes)),
+            Corpus.of(snapshot, documents),
             snapshot.sources[documents],
             thresholds,
             selecting,
@@ -133,10 +134,7 @@ def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
     sides, (least, min_score) = job.sides, job.thresholds
     here = within(sides, context, least)
     if given is None:
-        counts = here.objects.counts
-        pairs = count_pairs(
-            here.subjects, sides.objects.rows, counts, here.documents, least, min_score, job.ln
-        )
+        pairs = count_pairs(sides, here, least, min_score, job.ln)
     elif np.array_equal(given.both, recount(sides, here, given.subject, given.object)):
         pairs = given
     else:
@@ -160,19 +158,9 @@ def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
         pairs,
         tables(here, pairs),
         rules,
-        *weigh(sides, here, chosen.subject, chosen.object, EVIDENCE),
+        weigh(job.corpus, sides, here, chosen.subject, chosen.object),
         kept,
     )
-
-
-def recount(sides: Sides, here: Within, subject: Array, object: Array) -> Array:
-    objects = sides.objects
-    return tally(here.subjects, objects.rows, len(objects.terms), here.documents, subject, object)
-
-
-def tables(here: Within, pairs: Pairs) -> Tables:
-    margins = here.subjects.counts[pairs.subject], here.objects.counts[pairs.object]
-    return Tables.of(pairs.both, *margins, len(here.documents))
 
 
 def mirrored(job: Job, subject: Array, object: Array) -> Array:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from ontolink.align.company import Company, find_company, scales
 from ontolink.cache import map_arrays, save_arrays
 from ontolink.compiled import Array, kernel
 from ontolink.ontology.loaded import NO_CONTEXT, Vocabulary
-from ontolink.ragged import Ragged, starts_of
+from ontolink.ragged import Ragged, transpose
 from ontolink.recognize.mentions import MENTION
 
 NO_YEAR = 0
@@ -49,6 +50,8 @@ class Snapshot:
         """For each term, the documents that mention that very term."""
         self.totals = arrays["totals"]
         """For each term, how many documents mention it or a term below it."""
+        companions = Ragged(arrays["companion_starts"], arrays["companions"])
+        self.company = Company(companions, arrays["closeness"], arrays["scale"])
         self._bits: Callable[[int], Array] = lru_cache(maxsize=max(64, 2**31 // (len(self) + 1)))(
             lambda term: _pack(self.holds(term))
         )
@@ -69,10 +72,19 @@ class Snapshot:
         arrays = {column.name: column.to_numpy(writable=True) for column in columns}
         mentions = Mentions(arrays["firsts"], arrays["ends"], _map(folder / cls.MENTIONS))
         everyone = np.arange(documents.height, dtype=np.int32)
-        direct, totals = frequencies(mentions, everyone, vocabulary.hierarchy.ancestors)
-        starts = starts_of(direct)
-        postings = _postings(mentions, starts)
-        save_arrays(folder, arrays | {"starts": starts, "postings": postings, "totals": totals})
+        named = _named(mentions, len(vocabulary))
+        postings = transpose(named, len(vocabulary))
+        company = find_company(named, postings, vocabulary.ontology_numbers, scales(postings))
+        arrays |= {
+            "starts": postings.starts,
+            "postings": postings.values,
+            "totals": frequencies(mentions, everyone, vocabulary.hierarchy.ancestors)[1],
+            "companion_starts": company.companions.starts,
+            "companions": company.companions.values,
+            "closeness": company.closeness,
+            "scale": company.scale,
+        }
+        save_arrays(folder, arrays)
 
     def __len__(self) -> int:
         return len(self.years)
@@ -151,12 +163,17 @@ def frequencies(mentions: Mentions, documents: Array, ancestors: Ragged) -> tupl
 
 
 @kernel
-def _postings(mentions: Mentions, starts: Array) -> Array:
-    postings, ends = np.empty(starts[-1], np.int32), starts[:-1].copy()
+def _named(mentions: Mentions, size: int) -> Ragged:
+    """The distinct terms that each document mentions."""
+    starts, terms = (
+        np.zeros(len(mentions.firsts) + 1, np.int64),
+        np.empty(len(mentions.values), np.int32),
+    )
+    named_in, end = np.full(size, -1, np.int32), 0
     for document in range(len(mentions.firsts)):
-        for at in range(mentions.firsts[document], mentions.ends[document]):
-            term = mentions.values[at]["term"]
-            if ends[term] == starts[term] or postings[ends[term] - 1] != document:
-                postings[ends[term]] = document
-                ends[term] += 1
-    return postings
+        for mention in mentions.values[mentions.firsts[document] : mentions.ends[document]]:
+            if named_in[mention.term] != document:
+                named_in[mention.term], terms[end] = document, mention.term
+                end += 1
+        starts[document + 1] = end
+    return Ragged(starts, terms[:end])

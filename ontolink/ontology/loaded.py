@@ -77,6 +77,12 @@ class Vocabulary:
         return pl.read_ipc(self.folder / "labels.arrow")
 
     @cached_property
+    def ontology_numbers(self) -> Array:
+        """For each term, the position of its ontology in `extents`."""
+        sizes = [len(extent) for extent in self.extents.values()]
+        return np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+
+    @cached_property
     def retired(self) -> pl.DataFrame:
         return pl.read_ipc(self.folder / "retired.arrow")
 

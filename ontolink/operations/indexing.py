@@ -9,6 +9,7 @@ import polars as pl
 from msgspec.structs import replace
 
 from ontolink.corpus.document import Deletion, Document, Origin, Skipped
+from ontolink.corpus.reading import NOT_DOCUMENTS
 from ontolink.errors import InputError, OntolinkError
 from ontolink.operations.annotating import BATCH_CHARACTERS, Annotator, weight
 from ontolink.operations.merging import Tally, merge
@@ -39,6 +40,8 @@ def index(
             for batch in batches(records, BATCH_CHARACTERS, _weight):
                 annotator.store(*merge(batch, stores.index.find, tally))
                 advance(len(batch))
+    if not failures and set(tally) == {("skipped", NOT_DOCUMENTS)}:
+        raise OntolinkError("none of these files holds documents in a format that ontolink reads")
     if failures:
         for failure in failures[:-1]:
             log.error("Error: %s", failure)

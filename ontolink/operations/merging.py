@@ -60,7 +60,7 @@ def _entry(document: Document, origins: tuple[str, ...]) -> Entry:
 def _lookups(arrival: Entry | Deletion) -> list[str]:
     """Titles decide only where one of the two has no identifier."""
     if isinstance(arrival, Deletion):
-        return [arrival.id]
+        return [arrival.id, *arrival.aliases]
     document = arrival.document
     titles = arrival.keys[len(document.aliases) :]
     if document.id.startswith(_UNIDENTIFIED):

@@ -38,6 +38,7 @@ def test_the_main_job(cli, tmp_path):
         ("load empty.obo", "empty.obo"),
         ("load documents.jsonl", "documents.jsonl"),
         ("index empty.obo", "empty.obo"),
+        ("index *.obo", "none of these files holds documents"),
         ("align pr tissues", '"tissues" is not a loaded ontology (di, pr, ti)'),
         ("align pr ti --output links.xlsx", "must end in"),
         ("links --workspace elsewhere", "no workspace"),

@@ -48,7 +48,7 @@ def test_aligning_twice_or_the_other_way_round_doubles_nothing(world):
     assert_frame_equal(world.links(), first)
     world.align("ti", "pr", "di")
     assert triples(world.links()) == {(b, a, c) for a, b, c in PLANTED}
-    assert world.links()["relevance"].to_list() == pytest.approx(first["relevance"].to_list())
+    assert sorted(world.links()["score"]) == pytest.approx(sorted(first["score"]))
     assert world.runs().height == 1
 
 
