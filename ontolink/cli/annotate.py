@@ -33,8 +33,8 @@ class _SeveralOntologies(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         words: list[str] = []
         for word in args:
-            listing = (
-                words[-2:-1] == [_OPTION] or (words[-1:] and words[-1].startswith(f"{_OPTION}="))
+            listing = words[-2:-1] == [_OPTION] or (
+                words[-1:] and words[-1].startswith(f"{_OPTION}=")
             )
             words += [_OPTION, word] if listing and not word.startswith("-") else [word]
         return super().parse_args(ctx, words)
