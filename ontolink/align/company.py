@@ -26,7 +26,7 @@ class Company(NamedTuple):
 
 
 def scales(postings: Ragged) -> Array:
-    return (postings.sizes() + PRIOR_DOCUMENTS) ** -0.5  # type: ignore[no-any-return]
+    return np.power(postings.sizes() + PRIOR_DOCUMENTS, -0.5)
 
 
 @kernel

@@ -94,7 +94,8 @@ def _log10_p(one: Tables, two: Tables) -> Array:
         2 * xlogy(seen.cells(), seen.cells() / np.maximum(fit.cells(), 1e-9)).sum(axis=0)
         for seen, fit in zip((one, two), fits, strict=True)
     )
-    return np.minimum(np.log10(2) + log_ndtr(-np.sqrt(np.maximum(deviance, 0))) / np.log(10), 0)
+    log_p = np.log(2) + log_ndtr(-np.sqrt(np.maximum(deviance, 0)))
+    return np.asarray(log_p / np.log(10)).clip(max=0)
 
 
 def _fit(tables: Tables, log_odds: Array) -> Tables:

@@ -24,7 +24,7 @@ class Pairs(NamedTuple):
 
 def pair_codes(subject: Array, object: Array) -> Array:
     """One number for each pair, in the pairs' order."""
-    return np.bitwise_or(subject.astype(np.int64) << 32, object)
+    return np.asarray(subject.astype(np.int64) << 32 | object)
 
 
 @kernel

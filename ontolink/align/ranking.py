@@ -66,7 +66,7 @@ def relevance(snapshot: Snapshot, links: Measured) -> Array:
     # A subject that hardly belongs to a context says little about it.
     at_home = np.sqrt(links.inside.subject / np.maximum(links.overall.subject, 1))
     focus = _information(vocabulary, subject) * _information(vocabulary, context)
-    return np.multiply(_SCALE * strength * fit, at_home * focus**2)
+    return np.asarray(_SCALE * strength * fit * at_home * focus**2)
 
 
 def _information(vocabulary: Vocabulary, terms: Array) -> Array:
@@ -78,4 +78,4 @@ def _information(vocabulary: Vocabulary, terms: Array) -> Array:
 
 
 def _sizes(rows: Ragged, numbers: Array) -> Array:
-    return np.subtract(rows.starts[numbers + 1], rows.starts[numbers])
+    return np.asarray(rows.starts[numbers + 1] - rows.starts[numbers])

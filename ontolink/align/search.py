@@ -88,7 +88,7 @@ class Search:
                 (
                     self.contexts[at],
                     all_kept([kept[b] for b in self._below.row(at).tolist() if b in kept]),
-                    given and self._localised(*given[self.contexts[at].term]),
+                    None if given is None else self._localised(*given[self.contexts[at].term]),
                 )
                 for at in level
             )

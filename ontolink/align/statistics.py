@@ -34,7 +34,7 @@ class Tables(NamedTuple):
         return np.array([both, subject - both, object - both, total - subject - object + both])
 
     def expected(self) -> Array:
-        return self.subject * self.object / np.maximum(self.total, 1)  # type: ignore[no-any-return]
+        return np.asarray(self.subject * self.object / np.maximum(self.total, 1))
 
     def take(self, chosen: Array) -> "Tables":
         return Tables(*(column[chosen] for column in self))
@@ -72,7 +72,8 @@ def describe(tables: Tables) -> pl.DataFrame:
 
 
 def log10_fisher(tables: Tables) -> Array:
-    return _exact(tables, log_factorials(int(tables.total.max(initial=0))))[2] / math.log(10)  # type: ignore[no-any-return]
+    ln = log_factorials(int(tables.total.max(initial=0)))
+    return _exact(tables, ln)[2:].ravel() / math.log(10)
 
 
 def log_odds_ratio(cells: Array) -> tuple[Array, Array]:
@@ -167,7 +168,7 @@ class FalseDiscovery:
         ranks = np.maximum(self._counts[::-1].cumsum()[::-1], 1)
         p = 10.0 ** (-self._STEP * np.arange(len(ranks)))
         q = np.minimum.accumulate(np.minimum(p * max(self.tests, ranks[0]) / ranks, 1))
-        return q[self._bins(log10_p)]  # type: ignore[no-any-return]
+        return q[self._bins(log10_p)]
 
     def _bins(self, log10_p: Array) -> Array:
         return (np.maximum(log10_p, self._SMALLEST) / -self._STEP).astype(np.int64)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from ontolink.align.context import Context, contexts
+from ontolink.align.context import contexts
 from ontolink.align.profile import profile
 from ontolink.align.ranking import Measured, relevance
 from ontolink.align.related import Neighbours
@@ -72,12 +72,12 @@ def compare(
     below = [vocabulary.below(term).members for term in terms]
     either = Scope("", np.union1d(*below))
     search = Search(snapshot, documents, (*scopes[:2], either), thresholds, True)
-    both: list[Context] = [
+    first, second = [
         contexts(profile(snapshot, documents, scope, only=np.array([term])), 0)[0]
         for term, scope in zip(terms, below, strict=True)
     ]
-    rows = vocabulary.named(comparison.compare(search, *both, all), "subject", "object")
-    overlap = sum(len(context.documents) for context in both) - len(documents)
+    rows = vocabulary.named(comparison.compare(search, first, second, all), "subject", "object")
+    overlap = len(first.documents) + len(second.documents) - len(documents)
     for term in terms:
         log.info("%s", about_context(snapshot, term, restriction))
     if overlap:

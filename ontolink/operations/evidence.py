@@ -106,5 +106,5 @@ def _quote(document: Document, *sides: Sequence[_Mention]) -> Iterator[Any]:
         quote += text[start:end]
     yield quote
     for side in sides:
-        spans = sorted({(m.start + shifts[m.place], m.end + shifts[m.place]) for m in side})
-        yield [{"start": start, "end": end} for start, end in spans]
+        shifted = sorted({(m.start + shifts[m.place], m.end + shifts[m.place]) for m in side})
+        yield [{"start": start, "end": end} for start, end in shifted]

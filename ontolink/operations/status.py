@@ -21,7 +21,7 @@ _SAMPLE = 20_000
 def overview(stores: Stores) -> pl.DataFrame:
     """Reports on work that is unfinished, and does none of it."""
     graph, state = stores.graph, stores.index.state()
-    rows = [
+    rows: list[tuple[str, str, int | None, str]] = [
         ("workspace", stores.id, None, str(stores.path.resolve())),
         ("graph", "Neo4j" if stores.connections.neo4j else "embedded", None, graph.location),
         (

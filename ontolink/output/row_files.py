@@ -36,7 +36,7 @@ def write_batches(batches: Iterable[pl.DataFrame], path: Path) -> None:
     format = path.suffix.lower()[1:]
     with drafted(path) as draft:
         if format == "parquet":
-            parts = []
+            parts: list[Path] = []
             for rows in batches:
                 parts.append(draft.with_name(f"{len(parts)}.part"))
                 rows.write_parquet(parts[-1], compression="lz4")

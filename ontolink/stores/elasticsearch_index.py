@@ -68,7 +68,7 @@ class ElasticsearchIndex(DocumentIndex):
         self._client.refresh()
 
     def find(self, keys: Sequence[str]) -> list[Entry]:
-        found = {}
+        found: dict[str, Entry] = {}
         for first in range(0, len(keys), _KEYS_IN_A_QUERY):
             some = keys[first : first + _KEYS_IN_A_QUERY]
             query = {"bool": {"should": [{"ids": {"values": some}}, {"terms": {"keys": some}}]}}

@@ -248,7 +248,7 @@ class Neo4jGraph(GraphStore):
         self, match: str, values: Sequence[str], schema: pl.Schema, **parameters: Any
     ) -> pl.DataFrame:
         rows = self._read(f"{match} RETURN {', '.join(values)}", **parameters)
-        columns = list(zip(*rows, strict=True)) or [[] for _ in schema]
+        columns = list(zip(*rows, strict=True)) or [() for _ in schema]
         return pl.DataFrame(columns, schema, orient="col")
 
     def _expect(self, written: int, sent: int, what: str) -> None:

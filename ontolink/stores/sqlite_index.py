@@ -65,8 +65,8 @@ class SqliteIndex(DocumentIndex):
                 connection.execute(_DELETE, {"given": _json(ids)})
                 [(last,)] = connection.execute("SELECT coalesce(max(number), 0) FROM documents")
                 documents, texts, checksum = [], [], 0
-                for entry, content, row in part.rows(vocabulary.fingerprint):
-                    number = last + 1 + len(texts)
+                rows = part.rows(vocabulary.fingerprint)
+                for number, (entry, content, row) in enumerate(rows, last + 1):
                     documents.append((number, *row))
                     texts.append((number, _json(entry.origins), _json(entry.keys), content))
                     checksum += row.checksum
