@@ -67,7 +67,7 @@ def main(data, folder):
             [context] = (c for c in search.contexts if vocabulary.id(c.term) == id)
             half = rng.permutation(len(context.documents)) % 2 == 0
             halves = (
-                Context(context.term, context.documents[h], context.phrases[h])
+                Context(context.term, context.documents[h], context.traces[h])
                 for h in (half, ~half)
             )
             verdicts = compare(search, *halves, all=False)["verdict"]

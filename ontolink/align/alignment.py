@@ -5,22 +5,23 @@ then come back a few contexts at a time.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
+from ontolink.align.columns import joined
 from ontolink.align.context import within
-from ontolink.align.counting import Pairs, recount, tables
+from ontolink.align.counting import recount, tables
 from ontolink.align.ranking import Measured
 from ontolink.align.rows import best_first, link_rows, presentable
 from ontolink.align.score import log_factorials, scores
 from ontolink.align.search import Outcome, Search
 from ontolink.align.selection import KEPT, RULES, Thresholds
 from ontolink.align.snapshot import Restriction, Snapshot
-from ontolink.align.statistics import FalseDiscovery, Tables, log10_fisher
+from ontolink.align.statistics import FalseDiscovery, log10_fisher
 from ontolink.align.walk import Count, walk
 from ontolink.compiled import Array
 from ontolink.ontology.loaded import Scope, Scopes
@@ -136,16 +137,16 @@ class Alignment:
         everywhere = within(sides, search.everything, self._options.min_documents)
         for batch in batches(outcomes, _LINKS_IN_MEMORY, lambda outcome: len(outcome.rules)):
             rules = np.concatenate([outcome.rules for outcome in batch])
-            inside = Tables.joined([outcome.tables for outcome in batch])
+            inside = joined([outcome.tables for outcome in batch])
             self._discovery.add(log10_fisher(inside))
             self.counts["significant"] += len(rules)
             for name, count in zip(("links", *RULES[1:]), np.bincount(rules), strict=False):
                 self.counts[name] += int(count)
             kept = rules == KEPT
-            pairs = Pairs(*_joined(outcome.pairs for outcome in batch)).take(kept)
+            pairs = joined([outcome.pairs for outcome in batch]).take(kept)
             order = np.argsort(pairs.subject)
             pairs.both[order] = recount(sides, everywhere, *pairs.take(order)[:2])
-            support, agreement, evidence = _joined(outcome.weights for outcome in batch)
+            weights = joined([outcome.weights for outcome in batch])
             sizes = {each.context: n for each in batch if (n := len(each.weights.support))}
             measured = Measured(
                 sides.subjects.terms[pairs.subject],
@@ -153,9 +154,7 @@ class Alignment:
                 np.repeat(np.array(list(sizes), np.int32), list(sizes.values())),
                 inside.take(kept),
                 tables(everywhere, pairs),
-                support,
-                agreement,
-                np.append(search.documents, -1)[evidence],
+                weights.renumbered(search.documents),
             )
             file = self._scratch / f"{self.counts['significant']}.parquet"
             link_rows(self._snapshot, measured).write_parquet(
@@ -164,7 +163,3 @@ class Alignment:
             self._sizes.update(sizes)
             for context in sizes:
                 self._files.setdefault(context, []).append(file)
-
-
-def _joined(parts: Iterable[Sequence[Array]]) -> Iterator[Array]:
-    return map(np.concatenate, zip(*parts, strict=True))

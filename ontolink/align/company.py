@@ -66,10 +66,23 @@ def find_company(named: Ragged, postings: Ragged, ontology: Array, scale: Array)
 
 
 @kernel
-def agreement(company: Company, term: int, named: Array) -> float:
-    """The term's closeness to the terms that several documents name, weighted by how many do."""
+def company_masses(company: Company, ontology: Array, named: Array, met: Array) -> Array:
+    """For each ontology, the summed votes of the `met` terms."""
+    masses = np.zeros(ontology[-1] + 1)
+    for term in met:
+        masses[ontology[term]] += _vote(company, term, named)
+    return masses
+
+
+@kernel
+def agreement(company: Company, term: int, named: Array, mass: float) -> float:
+    """The term's mean closeness to the terms that some documents name, `named[term]` each."""
     total = 0.0
     for at in range(company.companions.starts[term], company.companions.starts[term + 1]):
-        other = company.companions.values[at]
-        total += (named[other] > 1) * named[other] * company.scale[other] * company.closeness[at]
-    return total
+        total += _vote(company, company.companions.values[at], named) * company.closeness[at]
+    return total / mass if mass else 0.0
+
+
+@kernel
+def _vote(company: Company, term: int, named: Array) -> float:
+    return float(named[term] * company.scale[term]) if named[term] > 1 else 0.0

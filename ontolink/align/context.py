@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.align.profile import ALL_PHRASES, SHARED_PHRASES, Profile
+from ontolink.align.profile import ALL_PHRASES, SHARED_PHRASES, TRACE, Profile
 from ontolink.compiled import Array, kernel
 from ontolink.ontology.loaded import NO_CONTEXT, Scopes, Vocabulary
 from ontolink.ragged import Ragged
@@ -15,12 +15,12 @@ class Context(NamedTuple):
 
     term: int
     documents: Array
-    phrases: Array
-    """For each document, the phrases that mention the context."""
+    traces: Array
+    """How each document mentions the context."""
 
     @classmethod
     def everything(cls, size: int) -> "Context":
-        return cls(NO_CONTEXT, np.arange(size, dtype=np.int32), np.zeros(size, np.uint64))
+        return cls(NO_CONTEXT, np.arange(size, dtype=np.int32), np.zeros(size, TRACE))
 
 
 class Sides(NamedTuple):
@@ -46,8 +46,9 @@ class Holders(NamedTuple):
 class Within(NamedTuple):
     """One context, ready for counting."""
 
+    term: int
     documents: Array
-    phrases: Array
+    traces: Array
     subjects: Holders
     objects: Holders
 
@@ -63,9 +64,9 @@ def contexts(profile: Profile, min_documents: int) -> list[Context]:
     everyone = np.arange(len(profile.rows.starts) - 1, dtype=np.int32)
     held = holders(profile.rows, everyone, len(profile.terms), min_documents)
     entries = profile.rows.starts[held.documents.values] + held.offsets
-    phrases = held.documents._replace(values=profile.traces["phrases"][entries])
+    traces = held.documents._replace(values=profile.traces[entries])
     return [
-        Context(int(term), held.documents.row(at), phrases.row(at))
+        Context(int(term), held.documents.row(at), traces.row(at))
         for at, term in enumerate(profile.terms)
     ]
 
@@ -75,7 +76,7 @@ def within(sides: Sides, context: Context, min_documents: int) -> Within:
         holders(side.rows, context.documents, len(side.terms), min_documents)
         for side in (sides.subjects, sides.objects)
     )
-    return Within(context.documents, context.phrases, subjects, objects)
+    return Within(*context, subjects, objects)
 
 
 @kernel

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontolink.align.columns import take
 from ontolink.align.context import Sides, Within
 from ontolink.align.score import score
 from ontolink.align.statistics import Tables
@@ -19,7 +20,7 @@ class Pairs(NamedTuple):
     both: Array
 
     def take(self, chosen: Array) -> "Pairs":
-        return Pairs(self.subject[chosen], self.object[chosen], self.both[chosen])
+        return take(self, chosen)
 
 
 def pair_codes(subject: Array, object: Array) -> Array:

@@ -1,6 +1,6 @@
 """Each document's terms within one scope, closed upward, with a trace of how it mentions them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,7 +24,7 @@ ALL_PHRASES = np.uint64(2**64 - 1)
 _OUTSIDE, _RARE = -2, -1
 _TITLE, _TEXT = FIELDS.index("title"), FIELDS.index("text")
 MENTION_WEIGHT = 4
-"""Of a plain mention. One in the title has three times that, and a negated one a quarter."""
+"""Of a plain mention. Weights are whole numbers, to keep traces small."""
 _HEAVIEST = 2**16 - 1
 
 
@@ -72,6 +72,12 @@ def profile(
 
 
 @kernel
+def mention_weight(mention: Any) -> int:
+    weight = MENTION_WEIGHT * (3 if mention.field == _TITLE else 1)
+    return weight // 4 if mention.flags & NEGATED else weight
+
+
+@kernel
 def _close(
     mentions: Mentions,
     documents: Array,
@@ -92,16 +98,15 @@ def _close(
         numbered = False
         for at in range(len(own)):
             mention = own[at]
-            term, field = mention["term"], mention["field"]
+            term = mention.term
             if local[term] == _OUTSIDE:
                 continue
             if not numbered:
                 _number_phrases(own, phrases, seen)
                 numbered = True
-            weight = MENTION_WEIGHT * (3 if field == _TITLE else 1)
-            sentence = 1 if field == _TITLE else (field == _TEXT) << (1 + mention["sentence"] % 31)
-            if mention["flags"] & NEGATED:
-                weight, sentence = weight // 4, 0
+            weight, sentence = mention_weight(mention), 0
+            if not mention.flags & NEGATED and mention.field <= _TEXT:
+                sentence = 1 if mention.field == _TITLE else 2 << mention.sentence % 31
             for ancestor in ancestors.values[ancestors.starts[term] : ancestors.starts[term + 1]]:
                 number = local[ancestor]
                 if number < 0:

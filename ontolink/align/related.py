@@ -48,7 +48,7 @@ class Neighbours:
         terms = sides.objects.terms
         pairs = np.zeros(len(terms), np.int32), np.arange(len(terms), dtype=np.int32)
         corpus = Corpus.of(snapshot, documents)
-        support, agreement, evidence = weigh(corpus, sides, within(sides, inside, 1), *pairs)
+        weights = weigh(corpus, sides, within(sides, inside, 1), *pairs)
         (margins, total), (totals, size) = self._margins(context), self._margins(NO_CONTEXT)
         return Measured(
             np.full(len(terms), subject, np.int32),
@@ -56,9 +56,7 @@ class Neighbours:
             np.full(len(terms), context, np.int32),
             Tables.of(both[terms], len(documents), margins[terms], total),
             Tables.of(overall[terms], len(everywhere), totals[terms], size),
-            support,
-            agreement,
-            np.append(documents, -1)[evidence],
+            weights.renumbered(documents),
         )
 
     def _count_context(self, context: int) -> tuple[Array, int]:

@@ -19,11 +19,10 @@ _LEADING = [
 
 def link_rows(snapshot: Snapshot, links: Measured) -> pl.DataFrame:
     """Terms are still numbers here."""
-    known = links.evidence >= 0
+    best = links.weights.evidence
+    known = best >= 0
     evidence = (
-        pl.DataFrame(
-            {"link": np.nonzero(known)[0], "id": snapshot.ids.gather(links.evidence[known])}
-        )
+        pl.DataFrame({"link": np.nonzero(known)[0], "id": snapshot.ids.gather(best[known])})
         .group_by("link", maintain_order=True)
         .agg(evidence="id")
     )

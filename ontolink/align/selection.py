@@ -185,7 +185,10 @@ def _clean_documents(
     documents, ends = np.empty(starts[-1], np.int32), starts[:-1].copy()
     holding = within.subjects.documents
     for held in range(holding.starts[subject], holding.starts[subject + 1]):
-        row, context = within.documents[holding.values[held]], within.phrases[holding.values[held]]
+        row, context = (
+            within.documents[holding.values[held]],
+            within.traces[holding.values[held]].phrases,
+        )
         mine = subjects.traces[subjects.rows.starts[row] + within.subjects.offsets[held]]["phrases"]
         for entry in range(
             np.uint64(objects.rows.starts[row]), np.uint64(objects.rows.starts[row + 1])

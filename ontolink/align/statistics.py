@@ -1,12 +1,12 @@
 """The statistics of 2×2 tables that readers expect beside the score."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
+from ontolink.align.columns import take
 from ontolink.align.score import log_bayes_factor, log_factorials, score
 from ontolink.compiled import Array, kernel
 
@@ -37,11 +37,7 @@ class Tables(NamedTuple):
         return np.asarray(self.subject * self.object / np.maximum(self.total, 1))
 
     def take(self, chosen: Array) -> "Tables":
-        return Tables(*(column[chosen] for column in self))
-
-    @classmethod
-    def joined(cls, parts: Sequence["Tables"]) -> "Tables":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+        return take(self, chosen)
 
     def minus(self, part: "Tables") -> "Tables":
         return Tables(*(whole - some for whole, some in zip(self, part, strict=True)))

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.align.company import Company, agreement
+from ontolink.align.company import Company, agreement, company_masses
 from ontolink.align.context import Sides, Within, in_own_words
-from ontolink.align.profile import MENTION_WEIGHT
+from ontolink.align.profile import MENTION_WEIGHT, mention_weight
 from ontolink.align.snapshot import Mentions, Snapshot
 from ontolink.compiled import Array, kernel
-from ontolink.ragged import row
+from ontolink.ontology.loaded import NO_CONTEXT
 
 EVIDENCE = 5
 """How many of its best documents a link names."""
@@ -42,77 +42,114 @@ class Weights(NamedTuple):
     """The evidence, summed over the pair's documents."""
     agreement: Array
     """How far the object keeps company with the other terms in the subject's documents."""
+    on_topic: Array
+    """The subject's documents in the context, each counted by the context's share of it."""
     evidence: Array
     """The best documents, padded with -1."""
+
+    def renumbered(self, documents: Array) -> "Weights":
+        """From rows of the profiles of these documents to the snapshot's numbers."""
+        return self._replace(evidence=np.append(documents, -1)[self.evidence])
+
+
+class _Census(NamedTuple):
+    """The terms that one subject's documents name, counted one document after another."""
+
+    named: Array
+    """For each term, how many of the documents name it."""
+    visits: Array
+    """For each term, the last visit to a document that named it."""
+    met: Array
+    """The terms that were named, as many as `count[0]`."""
+    count: Array
+    listed: Array
+    """For each ontology, how many of its terms the last document names."""
+    heard: Array
+    """For each ontology, the weight of the last document's mentions."""
 
 
 @kernel
 def weigh(corpus: Corpus, sides: Sides, within: Within, subject: Array, object: Array) -> Weights:
     """The pairs must be sorted by subject."""
     subjects, objects, holding = sides.subjects, sides.objects, within.subjects.documents
-    size, ontologies = len(subject), corpus.ontology[-1] + 1
-    support, agreed = np.zeros(size), np.zeros(size)
-    evidence = np.full((size, EVIDENCE), -1, np.int32)
-    best, slot = np.zeros((size, EVIDENCE)), np.full(len(objects.terms), -1, np.int32)
-    # For each term: the subject's documents that name it, and the last such visit.
-    terms = len(corpus.ontology) if size else 0
-    named, visits = np.zeros(terms, np.int32), np.zeros(terms, np.int32)
-    met = np.empty(terms, np.int32)
-    listed, first = np.zeros(ontologies, np.int32), 0
+    size, ontology = len(subject), corpus.ontology
+    support, agreed, topical = np.zeros(size), np.zeros(size), np.zeros(size)
+    evidence, best = np.full((size, EVIDENCE), -1, np.int32), np.zeros((size, EVIDENCE))
+    slot, census = np.full(len(objects.terms), -1, np.int32), _census(ontology, size)
+    first = 0
     while first < size:
         end = first
         while end < size and subject[end] == subject[first]:
             slot[object[end]] = end
             end += 1
-        count = 0
+        on_topic = 0.0
         for held in range(holding.starts[subject[first]], holding.starts[subject[first] + 1]):
             document, context = (
                 within.documents[holding.values[held]],
-                within.phrases[holding.values[held]],
+                within.traces[holding.values[held]],
             )
-            listed[:] = 0
-            for at in range(corpus.mentions.firsts[document], corpus.mentions.ends[document]):
-                term = corpus.mentions.values[at].term
-                if visits[term] != held + 1:
-                    if not named[term]:
-                        met[count] = term
-                        count += 1
-                    visits[term] = held + 1
-                    named[term] += 1
-                    listed[corpus.ontology[term]] += 1
+            _visit(census, corpus, document, held + 1)
+            if within.term == NO_CONTEXT:
+                on_topic += 1
+            else:
+                heard = census.heard[ontology[within.term]] + MENTION_WEIGHT
+                on_topic += (context.direct + context.inherited) / heard
             mine = subjects.traces[subjects.rows.starts[document] + within.subjects.offsets[held]]
             about = _saturated(mine.direct + _INHERITED_SUBJECT * mine.inherited)
-            about *= _unlisted(listed[corpus.ontology[subjects.terms[subject[first]]]])
-            for entry, local in enumerate(
-                row(objects.rows, document), objects.rows.starts[document]
-            ):
-                if slot[local] < first:
+            about *= _unlisted(census.listed[ontology[subjects.terms[subject[first]]]])
+            for entry in range(objects.rows.starts[document], objects.rows.starts[document + 1]):
+                pair = slot[objects.rows.values[entry]]
+                if pair < first:
                     continue
                 other = objects.traces[entry]
                 weight = _saturated(other.direct) + INHERITED_OBJECT * _saturated(other.inherited)
-                weight *= about * _unlisted(listed[corpus.ontology[objects.terms[local]]])
-                if not in_own_words(mine.phrases, other.phrases, context, sides.clashes):
+                weight *= about * _unlisted(census.listed[ontology[objects.terms[object[pair]]]])
+                if not in_own_words(mine.phrases, other.phrases, context.phrases, sides.clashes):
                     weight *= _TAUTOLOGY
                 together = mine.sentences & other.sentences != 0
-                support[slot[local]] += weight * (_SAME_SENTENCE if together else 1)
-                # To a reader, one sentence with both terms beats any number with one.
-                shown = weight * (1 / _TAUTOLOGY if together else 1)
-                _keep_best(best[slot[local]], evidence[slot[local]], shown, document)
-        masses = np.zeros(ontologies)
-        for term in met[:count]:
-            masses[corpus.ontology[term]] += (
-                (named[term] > 1) * named[term] * corpus.company.scale[term]
-            )
+                support[pair] += weight * (_SAME_SENTENCE if together else 1)
+                # A reader needs the sentence that has both terms, whatever else a document says.
+                _keep_best(best[pair], evidence[pair], weight / (1 if together else 20), document)
+        met = census.met[: census.count[0]]
+        masses = company_masses(corpus.company, ontology, census.named, met)
         for pair in range(first, end):
             term = objects.terms[object[pair]]
-            if masses[corpus.ontology[term]]:
-                agreed[pair] = (
-                    agreement(corpus.company, term, named) / masses[corpus.ontology[term]]
-                )
-        for term in met[:count]:
-            named[term] = 0
-        first = end
-    return Weights(support, agreed, evidence)
+            agreed[pair] = agreement(corpus.company, term, census.named, masses[ontology[term]])
+            topical[pair] = on_topic
+        for term in met:
+            census.named[term] = 0
+        census.count[0], first = 0, end
+    return Weights(support, agreed, topical, evidence)
+
+
+@kernel
+def _census(ontology: Array, pairs: int) -> _Census:
+    # Most contexts have no pair to weigh, and a vocabulary can be large.
+    terms, ontologies = len(ontology) if pairs else 0, ontology[-1] + 1
+    named, visits, met = (
+        np.zeros(terms, np.int32),
+        np.zeros(terms, np.int32),
+        np.empty(terms, np.int32),
+    )
+    listed, heard = np.zeros(ontologies, np.int32), np.zeros(ontologies, np.int32)
+    return _Census(named, visits, met, np.zeros(1, np.int32), listed, heard)
+
+
+@kernel
+def _visit(census: _Census, corpus: Corpus, document: int, visit: int) -> None:
+    named, visits, met, count, listed, heard = census
+    for ontology in range(len(listed)):
+        listed[ontology] = heard[ontology] = 0
+    for at in range(corpus.mentions.firsts[document], corpus.mentions.ends[document]):
+        mention = corpus.mentions.values[at]
+        heard[corpus.ontology[mention.term]] += mention_weight(mention)
+        if visits[mention.term] != visit:
+            if not named[mention.term]:
+                met[count[0]] = mention.term
+                count[0] += 1
+            visits[mention.term] = visit
+            named[mention.term] += 1
+            listed[corpus.ontology[mention.term]] += 1
 
 
 @kernel

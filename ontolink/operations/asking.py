@@ -40,7 +40,7 @@ def related(
             found[subject, context] = measured.take(rank >= cut)
             advance(1)
     ordered = [found[query] for query in dict.fromkeys(queries)]
-    number = np.repeat(np.arange(len(ordered)), [len(each.support) for each in ordered])
+    number = np.repeat(np.arange(len(ordered)), [len(each.subject) for each in ordered])
     rows = presentable(snapshot, link_rows(snapshot, Measured.joined(ordered)))
     rows = best_first(rows.with_columns(query=number)).sort("query", maintain_order=True)
     if rows.is_empty() and len(ordered) == 1:

@@ -129,7 +129,8 @@ def test_random_halves_do_not_differ(tmp_path):
     assert sum(len(outcome.kept.subject) for outcome in search.outcomes(HERE))
     rows = np.random.default_rng(0).permutation(len(data)).astype(np.int32)
     halves = [
-        Context(0, np.sort(half), np.zeros(len(half), np.uint64)) for half in np.split(rows, 2)
+        Context.everything(len(half))._replace(documents=np.sort(half))
+        for half in np.split(rows, 2)
     ]
     verdicts = compare(search, *halves, all=False)["verdict"]
     assert (verdicts == "shared").any()
