@@ -3,6 +3,7 @@
 py2neo is at end of life, so nothing else in ontolink imports this module.
 """
 
+import re
 from typing import Any, NamedTuple
 
 from ontolink.errors import OntolinkError
@@ -24,7 +25,9 @@ def connect(workspace: Workspace) -> Repository:
         raise OntolinkError("py2neo cannot be given a CA file; use `Workspace.cypher` instead")
     workspace.ontologies()  # Refuses a server that is down, or is another workspace's.
     auth = connection.user, connection.password or ""
-    return Repository(connection.uri, name=connection.database, auth=auth)
+    # py2neo predates Neo4j 5, so it goes straight to the named server, with no routing.
+    uri = re.sub(r"^neo4j", "bolt", connection.uri)
+    return Repository(uri, name=connection.database, auth=auth)
 
 
 class Term(Model):  # type: ignore[misc]

@@ -1,5 +1,6 @@
 """What needs Neo4j: `browse` and the py2neo classes. Exports and pages are checked there too."""
 
+from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
 import polars as pl
@@ -77,6 +78,13 @@ def test_py2neo_reads_terms_and_their_hierarchy(served):
     assert (term.name, term.ontology, term.synonyms) == (SCRIPT, "go", ["pyroptosis"])
     [parent] = term.parents
     assert (parent.name, len(parent.children), len(parent.parts)) == ("bioprocess", 3, 0)
+
+
+def test_py2neo_takes_a_routing_address(served, servers):
+    direct = servers.connections.neo4j
+    routed = replace(direct, uri=direct.uri.replace("bolt", "neo4j"))
+    with Workspace(served.path, connections=replace(servers.connections, neo4j=routed)) as same:
+        assert connect(same).get(Term, "DOID:2").name == "ataxia"
 
 
 def test_py2neo_keeps_one_pair_in_two_contexts(served):

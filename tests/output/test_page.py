@@ -44,6 +44,8 @@ def column(page, number):
 
 
 def drawn(page):
+    """The numbers of terms and lines, once the next frame has applied the styles."""
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     return page.evaluate("['node', 'edge'].map(kind => graph.cy.$(`${kind}:visible`).length)")
 
 
@@ -134,6 +136,25 @@ def test_stale_links_are_marked(stale, visit, tmp_path):
     assert page.evaluate("graph.cy.edges().map(e => e.style('line-style'))") == ["dashed"] * 3
     page.locator("#links tbody tr").first.click()
     expect(page.locator("#panel")).to_contain_text("This link is stale")
+
+
+def test_evidence_that_has_been_removed_is_said_to_be(own, visit, tmp_path):
+    own.remove_documents(own.origins()["origin"][0])
+    own.view(output=tmp_path / "view.html")
+    page = visit(tmp_path / "view.html")
+    page.locator("#links tbody tr").first.click()
+    expect(page.locator(".quote").first).to_contain_text("no longer stored")
+
+
+def test_links_with_no_context_can_be_chosen_alone(own, visit, tmp_path):
+    own.align("go", "uberon")
+    own.view(output=tmp_path / "view.html")
+    page = visit(tmp_path / "view.html")
+    page.get_by_label("Context").select_option(label="no context (3)")
+    assert column(page, 3) == ["no context"] * 3
+    page.locator("#links tbody tr").first.click()
+    expect(page.locator("#panel")).to_contain_text("in the whole corpus")
+    expect(page.locator("#panel mark").first).to_be_visible()
 
 
 def test_current_links_are_not(page):

@@ -103,7 +103,11 @@ const graph = (() => {
       return [Math.min(...values), Math.max(...values)];
     });
     const [width, height] = [cy.width(), cy.height() - byId("legend").offsetHeight - 6];
-    const fitting = Math.min((width - 190) / (right - left), (height - 64) / (bottom - top), 1.2);
+    const fitting = Math.min(
+      (width - Math.min(190, width / 5)) / (right - left),
+      (height - 64) / (bottom - top),
+      1.2,
+    );
     const zoom = Math.max(fitting, cy.minZoom());
     const pan = { x: (width - zoom * (left + right)) / 2, y: (height - zoom * (top + bottom)) / 2 };
     cy.viewport({ zoom, pan });
@@ -132,9 +136,9 @@ const graph = (() => {
         node.data("term").name,
         look,
         node.renderedPosition(),
-        radius(node) + 4,
+        radius(node),
         openSide(node),
-        isClose ? 0 : 9,
+        isClose ? 0 : 6,
       );
     const caption = (edge) => {
       const [best, ...others] = lines.get(edge);

@@ -31,19 +31,19 @@ const names = (() => {
     Object.assign(pen, { lineWidth: 3.5, strokeStyle: "#fcfcfdf0" });
   }
 
-  // Give a box to `owner`, unless it leaves the canvas or holds more than what may be covered.
-  function claim([x, y], across, down, owner, mayCover) {
-    if (x < across || x + across > width || y < down || y + down > height) return false;
-    const box = [x - across, x + across, y - down, y + down];
-    const [left, right, top, bottom] = box.map((edge) => Math.round(edge / CELL));
-    for (let row = top * columns; row < bottom * columns; row += columns) {
-      for (let at = row + left; at < row + right; at++) if (cells[at] > mayCover) return false;
+  // The stretches of cells that a box covers, one for each row.
+  function stretches([x, y], across, down) {
+    const cell = (edge, limit) => Math.round(Math.min(Math.max(edge, 0), limit) / CELL);
+    const [left, right, found] = [cell(x - across, width), cell(x + across, width), []];
+    for (let row = cell(y - down, height); row < cell(y + down, height); row++) {
+      found.push([row * columns + left, row * columns + right]);
     }
-    for (let row = top * columns; row < bottom * columns; row += columns) {
-      cells.fill(owner, row + left, row + right);
-    }
-    return true;
+    return found;
   }
+
+  const mark = (owner, ...box) => stretches(...box).forEach((ends) => cells.fill(owner, ...ends));
+  const holdsOnly = (most, ...box) =>
+    stretches(...box).every((ends) => cells.subarray(...ends).every((owner) => owner <= most));
 
   function measure(text, look) {
     if (!measured.has(look + text)) {
@@ -56,38 +56,50 @@ const names = (() => {
     return measured.get(look + text);
   }
 
-  // Write `gap` away from a point, as near to `angle` as there is room. Says whether there was.
-  // Later names keep `margin` away.
-  function write(text, look, { x, y }, gap = 0, angle = 0, margin = 0) {
-    if (x < 0 || x > width || y < 0 || y > height) return false;
-    if (look !== "chosen" && cells[Math.floor(y / CELL) * columns + Math.floor(x / CELL)] === NAME)
-      return false;
-    const { rows, across, down } = measure(text, look);
-    const best = Math.round(angle / (Math.PI / 4));
-    const sides = gap
-      ? [0, 1, -1, 2, -2, 3, -3, 4].map((turn) => SIDES[(best + turn) & 7])
-      : [[0, 0]];
-    const spots = sides.map(([a, b]) => [
-      x + a * gap + Math.sign(a) * across,
-      y + b * gap + Math.sign(b) * down,
-    ]);
-    const covering = { chosen: [FREE, TERM, NAME], hub: [FREE, TERM] }[look] ?? [FREE];
-    for (const mayCover of covering) {
-      const spot = spots.find((each) => claim(each, across + 2, down + 1, NAME, mayCover));
-      if (!spot) continue;
-      if (gap) claim([x, y], gap, gap, NAME, NAME);
-      claim(spot, across + 2 * margin, down + margin, NAME, NAME);
-      Object.assign(pen, LOOKS[look]);
-      rows.forEach((row, at) => {
-        const where = [spot[0], spot[1] + LINE * (at - (rows.length - 1) / 2)];
-        pen.strokeText(row, ...where);
-        pen.fillText(row, ...where);
-      });
-      return true;
-    }
-    return false;
+  // The centres that a box can have beside a term, the nearest to `angle` first. A box at a corner
+  // is easier to take for another term's, so corners count as further.
+  function around([x, y], radius, angle, { across, down }) {
+    const cost = ([a, b]) => 0.4 * Boolean(a && b) - a * Math.cos(angle) - b * Math.sin(angle);
+    return [...SIDES]
+      .sort((one, two) => cost(one) - cost(two))
+      .map(([a, b]) => [
+        x + a * (radius + 3) + Math.sign(a) * across,
+        y + b * (radius + 3) + Math.sign(b) * down,
+      ]);
   }
 
-  const avoid = ({ x, y }, radius) => claim([x, y], radius - 1, radius - 1, TERM, TERM);
+  // Write at a point, or beside the term of this radius that is there, and say whether there was
+  // room. Later names keep `margin` away.
+  function write(text, look, { x, y }, radius = 0, angle = 0, margin = 0) {
+    if (x < 0 || x > width || y < 0 || y > height) return false;
+    if (look !== "chosen" && !holdsOnly(TERM, [x, y], CELL / 2, CELL / 2)) return false;
+    const size = measure(text, look);
+    const { rows, across, down } = size;
+    const spots = (radius ? around([x, y], radius, angle, size) : [[x, y]]).filter(
+      ([x, y]) => x > across && x < width - across && y > down && y < height - down,
+    );
+    // A name keeps further from other terms than from its own.
+    const term = [[x, y], radius, radius];
+    mark(FREE, ...term);
+    const free = (most, room) =>
+      spots.find((spot) => holdsOnly(most, spot, across + room, down + room / 2));
+    const spot =
+      free(FREE, 8) ||
+      (["hub", "chosen"].includes(look) && (free(FREE, 0) ?? free(TERM, 2))) ||
+      (look === "chosen" && spots[0]);
+    mark(spot ? NAME : TERM, ...term);
+    if (!spot) return false;
+    mark(NAME, spot, across + 2 * margin, down + margin);
+    Object.assign(pen, LOOKS[look]);
+    rows.forEach((row, at) => {
+      const where = [spot[0], spot[1] + LINE * (at - (rows.length - 1) / 2)];
+      pen.strokeText(row, ...where);
+      pen.fillText(row, ...where);
+    });
+    return true;
+  }
+
+  const avoid = ({ x, y }, radius) =>
+    holdsOnly(TERM, [x, y], radius, radius) && mark(TERM, [x, y], radius, radius);
   return { clear, avoid, write };
 })();
