@@ -58,6 +58,13 @@ def row(rows: Ragged, number: int) -> Array:
 
 
 @kernel
+def entries(rows: Ragged, number: int) -> range:
+    """The positions of a row's values, for the hottest loops. Unsigned ones need no check for
+    being negative, and unlike a slice they touch no reference count that threads share."""
+    return range(np.uint64(rows.starts[number]), np.uint64(rows.starts[number + 1]))
+
+
+@kernel
 def transpose(rows: Ragged, width: int) -> Ragged:
     """For each value below `width`, the rows that hold it, in order."""
     starts = np.zeros(width + 2, np.int64)

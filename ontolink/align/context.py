@@ -7,7 +7,7 @@ import numpy as np
 from ontolink.align.profile import ALL_PHRASES, SHARED_PHRASES, TRACE, Profile
 from ontolink.compiled import Array, kernel
 from ontolink.ontology.loaded import NO_CONTEXT, Scopes, Vocabulary
-from ontolink.ragged import Ragged
+from ontolink.ragged import Ragged, entries
 
 
 class Context(NamedTuple):
@@ -50,7 +50,7 @@ class Within(NamedTuple):
     documents: Array
     traces: Array
     subjects: Holders
-    objects: Holders
+    object_counts: Array
 
 
 def clashes(vocabulary: Vocabulary, scopes: Scopes) -> Array:
@@ -63,8 +63,8 @@ def contexts(profile: Profile, min_documents: int) -> list[Context]:
     """One for each local term of a profile."""
     everyone = np.arange(len(profile.rows.starts) - 1, dtype=np.int32)
     held = holders(profile.rows, everyone, len(profile.terms), min_documents)
-    entries = profile.rows.starts[held.documents.values] + held.offsets
-    traces = held.documents._replace(values=profile.traces[entries])
+    places = profile.rows.starts[held.documents.values] + held.offsets
+    traces = held.documents._replace(values=profile.traces[places])
     return [
         Context(int(term), held.documents.row(at), traces.row(at))
         for at, term in enumerate(profile.terms)
@@ -72,19 +72,20 @@ def contexts(profile: Profile, min_documents: int) -> list[Context]:
 
 
 def within(sides: Sides, context: Context, min_documents: int) -> Within:
-    subjects, objects = (
-        holders(side.rows, context.documents, len(side.terms), min_documents)
-        for side in (sides.subjects, sides.objects)
+    subjects, objects, _ = sides
+    return Within(
+        *context,
+        holders(subjects.rows, context.documents, len(subjects.terms), min_documents),
+        margins(objects.rows, context.documents, len(objects.terms)),
     )
-    return Within(*context, subjects, objects)
 
 
 @kernel
 def margins(rows: Ragged, documents: Array, width: int) -> Array:
     counts = np.zeros(width, np.int32)
     for document in documents:
-        for term in rows.values[rows.starts[document] : rows.starts[document + 1]]:
-            counts[np.uint32(term)] += 1
+        for entry in entries(rows, document):
+            counts[np.uint32(rows.values[entry])] += 1
     return counts
 
 
@@ -97,11 +98,11 @@ def holders(rows: Ragged, documents: Array, width: int, minimum: int) -> Holders
     ends = starts[:-1].copy()
     positions, offsets = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int32)
     for position, document in enumerate(documents):
-        for offset, term in enumerate(
-            rows.values[rows.starts[document] : rows.starts[document + 1]]
-        ):
+        for entry in entries(rows, document):
+            term = np.uint32(rows.values[entry])
             if counts[term] >= minimum:
-                positions[ends[term]], offsets[ends[term]] = position, offset
+                positions[ends[term]] = position
+                offsets[ends[term]] = np.int64(entry) - rows.starts[document]
                 ends[term] += 1
     return Holders(counts, Ragged(starts, positions), offsets)
 

@@ -9,7 +9,7 @@ from ontolink.align.context import Sides, Within
 from ontolink.align.score import score
 from ontolink.align.statistics import Tables
 from ontolink.compiled import Array, kernel
-from ontolink.ragged import Ragged, row
+from ontolink.ragged import Ragged, entries, row
 
 
 class Pairs(NamedTuple):
@@ -33,16 +33,15 @@ def count_pairs(
     sides: Sides, within: Within, min_documents: int, min_score: float, ln: Array
 ) -> Pairs:
     """Every pair with at least `min_documents` in common and a score over `min_score`."""
-    subjects, object_counts, documents = within.subjects, within.objects.counts, within.documents
+    subjects, object_counts, documents = within.subjects, within.object_counts, within.documents
     # Copying the frequent objects, renumbered, keeps the inner loop within the fastest cache.
     frequent = np.flatnonzero(object_counts >= min_documents)
     rows = _renumber(sides.objects.rows, documents, frequent, object_counts)
     shared = np.zeros(len(frequent), np.int32)
     found, size = np.empty((len(frequent) + 64, 3), np.int32), 0
-    postings = subjects.documents
     for subject in np.flatnonzero(subjects.counts >= min_documents):
-        for at in postings.values[postings.starts[subject] : postings.starts[subject + 1]]:
-            for entry in range(np.uint64(rows.starts[at]), np.uint64(rows.starts[at + 1])):
+        for at in row(subjects.documents, subject):
+            for entry in entries(rows, at):
                 shared[rows.values[entry]] += 1
         if size + len(frequent) > len(found):
             found = np.concatenate((found, found))
@@ -67,9 +66,10 @@ def _renumber(rows: Ragged, documents: Array, chosen: Array, counts: Array) -> R
         room += counts[term]
     starts, values, end = np.zeros(len(documents) + 1, np.int64), np.empty(room, np.uint32), 0
     for position, document in enumerate(documents):
-        for term in rows.values[rows.starts[document] : rows.starts[document + 1]]:
-            values[end] = number[np.uint32(term)]
-            end += number[np.uint32(term)] >= 0
+        for entry in entries(rows, document):
+            renumbered = number[np.uint32(rows.values[entry])]
+            values[end] = renumbered
+            end += renumbered >= 0
         starts[position + 1] = end
     return Ragged(starts, values)
 
@@ -78,16 +78,17 @@ def _renumber(rows: Ragged, documents: Array, chosen: Array, counts: Array) -> R
 def recount(sides: Sides, within: Within, subject: Array, object: Array) -> Array:
     """How many documents each given pair has in common. Quickest when sorted by subject."""
     both, shared = np.empty(len(subject), np.int32), np.zeros(len(sides.objects.terms), np.int32)
+    objects = sides.objects.rows
     for pair, term in enumerate(subject):
         if pair == 0 or term != subject[pair - 1]:
             shared[:] = 0
             for at in row(within.subjects.documents, term):
-                for other in row(sides.objects.rows, within.documents[at]):
-                    shared[np.uint32(other)] += 1
+                for entry in entries(objects, within.documents[at]):
+                    shared[np.uint32(objects.values[entry])] += 1
         both[pair] = shared[object[pair]]
     return both
 
 
 def tables(within: Within, pairs: Pairs) -> Tables:
-    margins = within.subjects.counts[pairs.subject], within.objects.counts[pairs.object]
+    margins = within.subjects.counts[pairs.subject], within.object_counts[pairs.object]
     return Tables.of(pairs.both, *margins, len(within.documents))

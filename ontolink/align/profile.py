@@ -7,7 +7,7 @@ import numpy as np
 from ontolink.align.snapshot import Mentions, Snapshot
 from ontolink.compiled import Array, kernel
 from ontolink.corpus.document import FIELDS
-from ontolink.ragged import Ragged, group
+from ontolink.ragged import Ragged, entries, group
 from ontolink.recognize.mentions import NEGATED
 
 TRACE = np.dtype(
@@ -107,7 +107,8 @@ def _close(
             weight, sentence = mention_weight(mention), 0
             if not mention.flags & NEGATED and mention.field <= _TEXT:
                 sentence = 1 if mention.field == _TITLE else 2 << mention.sentence % 31
-            for ancestor in ancestors.values[ancestors.starts[term] : ancestors.starts[term + 1]]:
+            for entry in entries(ancestors, term):
+                ancestor = np.uint32(ancestors.values[entry])
                 number = local[ancestor]
                 if number < 0:
                     continue

@@ -15,9 +15,9 @@ from ontolink.align.statistics import Tables
 from ontolink.align.weighing import Corpus, Weights, weigh
 from ontolink.compiled import Array
 from ontolink.errors import OntolinkError
-from ontolink.ontology.loaded import Scopes
+from ontolink.ontology.loaded import Scope, Scopes
 from ontolink.ragged import Ragged
-from ontolink.workers import Workers
+from ontolink.workers import Workers, workers
 
 
 class Job(NamedTuple):
@@ -59,7 +59,10 @@ class Search:
     ) -> None:
         self.snapshot, self.documents = snapshot, documents
         least = thresholds.min_documents
-        subjects, objects = (profile(snapshot, documents, s.members, least) for s in scopes[:2])
+        with workers() as pool:
+            subjects, objects, *closed = pool.mapper(_profile, (snapshot, documents, least))(
+                filter(None, scopes)
+            )
         self.job = Job(
             Sides(subjects, objects, clashes(snapshot.vocabulary, scopes)),
             Corpus.of(snapshot, documents),
@@ -72,9 +75,8 @@ class Search:
         )
         self.everything = Context.everything(len(documents))
         self.contexts, self._below = [self.everything], Ragged(np.zeros(2, int), np.empty(0, int))
-        if scopes[2]:
-            closed = profile(snapshot, documents, scopes[2].members, least)
-            self.contexts, self._below = contexts(closed, least), closed.below
+        if closed:
+            self.contexts, self._below = contexts(closed[0], least), closed[0].below
 
     def outcomes(
         self, pool: Workers, given: Mapping[int, tuple[Array, Array, Array]] | None = None
@@ -124,6 +126,11 @@ class Search:
         return pairs.take(np.lexsort((pairs.object, pairs.subject)))
 
 
+def _profile(given: tuple[Snapshot, Array, int], scope: Scope) -> Profile:
+    snapshot, documents, min_documents = given
+    return profile(snapshot, documents, scope.members, min_documents)
+
+
 def local(side: Profile, terms: Array) -> Array:
     order = np.argsort(side.terms)
     return order[np.searchsorted(side.terms, terms, sorter=order)].astype(np.int32)
@@ -149,7 +156,7 @@ def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
         )
     once = ~mirrored(job, pairs.subject, pairs.object)
     pairs, rules = pairs.take(once), rules[once]
-    subjects, objects = here.subjects.counts >= least, here.objects.counts >= least
+    subjects, objects = here.subjects.counts >= least, here.object_counts >= least
     twins = int((subjects & job.twins[0]).sum())
     chosen = pairs.take(rules == KEPT)
     return Outcome(

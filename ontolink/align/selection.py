@@ -13,16 +13,13 @@ import numpy as np
 from ontolink.align.context import Sides, Within, in_own_words
 from ontolink.align.counting import Pairs
 from ontolink.align.score import score
+from ontolink.align.strata import Strata, expected_within, rates_within, stratify
 from ontolink.compiled import Array, kernel
 from ontolink.errors import OntolinkError
-from ontolink.ragged import Ragged, row, stack
+from ontolink.ragged import Ragged, entries, row, stack
 
 RULES = "kept", "negative", "tautology", "echo", "artefact"
 KEPT, NEGATIVE, TAUTOLOGY, ECHO, ARTEFACT = range(len(RULES))
-
-_SMALLEST_SOURCE = 10
-_DOCUMENTS_IN_A_STRATUM = 40
-_MOST_LENGTH_CLASSES = 10
 
 
 class Kept(NamedTuple):
@@ -62,7 +59,7 @@ def select(
     ln: Array,
 ) -> tuple[Array, Kept]:
     """Each pair's rule, and the links kept here. `below` has those of narrower contexts."""
-    strata = _strata(sources[within.documents])
+    strata = stratify(sources[within.documents], within.documents, sides.objects, pairs.object)
     rules, documents = _judge(sides, within, pairs, below, strata, thresholds, ln)
     return rules, Kept(pairs.subject[rules == KEPT], pairs.object[rules == KEPT], documents)
 
@@ -73,7 +70,7 @@ def _judge(
     within: Within,
     pairs: Pairs,
     below: Kept,
-    strata: Array,
+    strata: Strata,
     thresholds: Thresholds,
     ln: Array,
 ) -> tuple[Array, Ragged]:
@@ -89,23 +86,21 @@ def _judge(
         _add(by_subject, below.subject[link], link)
 
     rules, found = np.empty(len(pairs.both), np.uint8), np.empty(len(objects), np.int64)
-    explained_for, sizes = np.full(within.documents[-1] + 1, -1, np.int32), np.bincount(strata)
+    explained_for = np.full(within.documents[-1] + 1, -1, np.int32)
     first = 0
     while first < len(pairs.both):
         subject, end = pairs.subject[first], first
         while end < len(pairs.both) and pairs.subject[end] == subject:
             end += 1
         clean, clean_ends = _clean_documents(sides, within, pairs, first, end)
-        rates = np.zeros(len(sizes))
-        for at in row(within.subjects.documents, subject):
-            rates[strata[at]] += 1 / sizes[strata[at]]
+        rates = rates_within(strata, row(within.subjects.documents, subject))
         by_object.heads[:] = -1
         for link in _members(by_subject, row(sides.subjects.below, subject), found):
             _add(by_object, objects[link], link)
 
         for pair in range(first, end):
             object = pairs.object[pair]
-            margins = within.subjects.counts[subject], within.objects.counts[object]
+            margins = within.subjects.counts[subject], within.object_counts[object]
             table = pairs.both[pair], margins[0], margins[1], len(within.documents)
             expected = margins[0] * (margins[1] / len(within.documents))
             own = clean.values[clean.starts[pair - first] : clean_ends[pair - first]]
@@ -127,10 +122,8 @@ def _judge(
                 rules[pair] = ECHO
                 continue
 
-            stratified = 0.0  # Mantel and Haenszel's expected count
-            for at in row(within.objects.documents, object):
-                stratified += rates[strata[at]]
-            if not _holds(fresh, table, stratified / expected, thresholds, ln):
+            inflation = expected_within(strata, rates, object) / expected
+            if not _holds(fresh, table, inflation, thresholds, ln):
                 rules[pair] = ARTEFACT
                 continue
 
@@ -183,21 +176,22 @@ def _clean_documents(
         slot[pairs.object[first + number]] = number
         starts[number + 1] = starts[number] + pairs.both[first + number]
     documents, ends = np.empty(starts[-1], np.int32), starts[:-1].copy()
-    holding = within.subjects.documents
-    for held in range(holding.starts[subject], holding.starts[subject + 1]):
-        row, context = (
-            within.documents[holding.values[held]],
-            within.traces[holding.values[held]].phrases,
-        )
-        mine = subjects.traces[subjects.rows.starts[row] + within.subjects.offsets[held]]["phrases"]
-        for entry in range(
-            np.uint64(objects.rows.starts[row]), np.uint64(objects.rows.starts[row + 1])
-        ):
-            number = slot[np.uint32(objects.rows.values[entry])]
-            if number >= 0 and in_own_words(
-                mine, objects.traces[entry]["phrases"], context, sides.clashes
-            ):
-                documents[ends[number]] = row
+    holding, rows, traces, clashes = (
+        within.subjects.documents,
+        objects.rows,
+        objects.traces,
+        sides.clashes,
+    )
+    for held in entries(holding, subject):
+        document = within.documents[holding.values[held]]
+        context = within.traces[holding.values[held]].phrases
+        mine = subjects.traces[
+            subjects.rows.starts[document] + within.subjects.offsets[held]
+        ].phrases
+        for entry in entries(rows, document):
+            number = slot[np.uint32(rows.values[entry])]
+            if number >= 0 and in_own_words(mine, traces[entry].phrases, context, clashes):
+                documents[ends[number]] = document
                 ends[number] += 1
     return Ragged(starts, documents), ends
 
@@ -221,21 +215,3 @@ def _holds(
         and support * total > subject * object
         and score(support, subject, object, total, ln) > thresholds.min_score
     )
-
-
-@kernel
-def _strata(sources: Array) -> Array:
-    """Classes of documents that are alike, given the sources of documents that are sorted by
-    source and length. Sources too small to compare within share class 0."""
-    strata, first, used = np.zeros(len(sources), np.int32), 0, 1
-    for end in range(1, len(sources) + 1):
-        if end < len(sources) and sources[end] == sources[first]:
-            continue
-        size = end - first
-        if size >= _SMALLEST_SOURCE:
-            classes = max(1, min(size // _DOCUMENTS_IN_A_STRATUM, _MOST_LENGTH_CLASSES))
-            for at in range(size):
-                strata[first + at] = used + at * classes // size
-            used += classes
-        first = end
-    return strata

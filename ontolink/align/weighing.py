@@ -10,6 +10,7 @@ from ontolink.align.profile import MENTION_WEIGHT, mention_weight
 from ontolink.align.snapshot import Mentions, Snapshot
 from ontolink.compiled import Array, kernel
 from ontolink.ontology.loaded import NO_CONTEXT
+from ontolink.ragged import entries
 
 EVIDENCE = 5
 """How many of its best documents a link names."""
@@ -97,8 +98,8 @@ def weigh(corpus: Corpus, sides: Sides, within: Within, subject: Array, object: 
             mine = subjects.traces[subjects.rows.starts[document] + within.subjects.offsets[held]]
             about = _saturated(mine.direct + _INHERITED_SUBJECT * mine.inherited)
             about *= _unlisted(census.listed[ontology[subjects.terms[subject[first]]]])
-            for entry in range(objects.rows.starts[document], objects.rows.starts[document + 1]):
-                pair = slot[objects.rows.values[entry]]
+            for entry in entries(objects.rows, document):
+                pair = slot[np.uint32(objects.rows.values[entry])]
                 if pair < first:
                     continue
                 other = objects.traces[entry]
@@ -109,7 +110,9 @@ def weigh(corpus: Corpus, sides: Sides, within: Within, subject: Array, object: 
                 together = mine.sentences & other.sentences != 0
                 support[pair] += weight * (_SAME_SENTENCE if together else 1)
                 # A reader needs the sentence that has both terms, whatever else a document says.
-                _keep_best(best[pair], evidence[pair], weight / (1 if together else 20), document)
+                shown = weight if together else weight / 20
+                if shown > best[pair, -1]:
+                    _keep_best(best[pair], evidence[pair], shown, document)
         met = census.met[: census.count[0]]
         masses = company_masses(corpus.company, ontology, census.named, met)
         for pair in range(first, end):
@@ -166,8 +169,6 @@ def _unlisted(terms: int) -> float:
 @kernel
 def _keep_best(weights: Array, documents: Array, weight: float, document: int) -> None:
     place = len(weights) - 1
-    if weight <= weights[place]:
-        return
     while place and weights[place - 1] < weight:
         weights[place], documents[place] = weights[place - 1], documents[place - 1]
         place -= 1

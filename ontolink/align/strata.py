@@ -1,0 +1,80 @@
+"""Comparing documents only with others of the same source and similar length.
+
+Terms that are both common in one source, or in long documents, occur together more often than
+chance predicts for the corpus as a whole. Mantel and Haenszel's expected count allows for that.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ontolink.align.profile import Profile
+from ontolink.compiled import Array, kernel
+from ontolink.ragged import entries
+
+_SMALLEST_SOURCE = 10
+_MOST_SOURCES = 500
+_DOCUMENTS_IN_A_STRATUM = 40
+_MOST_LENGTH_CLASSES = 10
+
+
+class Strata(NamedTuple):
+    """The classes of one context's documents."""
+
+    classes: Array
+    """For each document, its class."""
+    sizes: Array
+    columns: Array
+    """For each object, its column of `counts`."""
+    counts: Array
+    """How many documents of each class hold an object."""
+
+
+@kernel
+def stratify(sources: Array, documents: Array, objects: Profile, wanted: Array) -> Strata:
+    """The documents are sorted by source and then by length. Only `wanted` objects are counted."""
+    classes = _classes(sources)
+    sizes, columns, used = np.bincount(classes), np.zeros(len(objects.terms), np.uint32), 1
+    for object in wanted:
+        if not columns[object]:
+            columns[object], used = used, used + 1
+    counts, terms = np.zeros((len(sizes), used), np.int32), objects.rows
+    for at, document in enumerate(documents):
+        for entry in entries(terms, document):
+            counts[classes[at], columns[np.uint32(terms.values[entry])]] += 1
+    return Strata(classes, sizes, columns, counts)
+
+
+@kernel
+def rates_within(strata: Strata, holders: Array) -> Array:
+    """The share of each class that some documents make up."""
+    rates = np.zeros(len(strata.sizes))
+    for at in holders:
+        rates[strata.classes[at]] += 1 / strata.sizes[strata.classes[at]]
+    return rates
+
+
+@kernel
+def expected_within(strata: Strata, rates: Array, object: int) -> float:
+    """The documents that a subject with these rates shares with the object by chance."""
+    expected = 0.0
+    for stratum, rate in enumerate(rates):
+        expected += rate * strata.counts[stratum, strata.columns[object]]
+    return expected
+
+
+@kernel
+def _classes(sources: Array) -> Array:
+    """Sources too small to compare within share class 0."""
+    classes, first, used = np.zeros(len(sources), np.int32), 0, 1
+    for end in range(1, len(sources) + 1):
+        if end < len(sources) and sources[end] == sources[first]:
+            continue
+        size = end - first
+        if size >= max(_SMALLEST_SOURCE, len(sources) // _MOST_SOURCES):
+            lengths = max(1, min(size // _DOCUMENTS_IN_A_STRATUM, _MOST_LENGTH_CLASSES))
+            for at in range(size):
+                classes[first + at] = used + at * lengths // size
+            used += lengths
+        first = end
+    return classes
