@@ -14,7 +14,7 @@ from ontolink.align.selection import Thresholds
 from ontolink.corpus import background_origin, file_origins, pubmed_origin, trials_origin
 from ontolink.errors import OntolinkError, TermError
 from ontolink.ontology import DEFAULT_RELATIONS, Ontology, read_ontology
-from ontolink.ontology.loaded import NO_CONTEXT
+from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.operations import (
     aligning,
     analysing,
@@ -22,6 +22,7 @@ from ontolink.operations import (
     indexing,
     loading,
     moving,
+    querying,
     reading,
     status,
 )
@@ -29,6 +30,7 @@ from ontolink.operations.annotating import current_snapshot, up_to_date
 from ontolink.operations.arguments import Names, Sources, Years, restriction
 from ontolink.operations.explaining import Explanation, explain
 from ontolink.operations.query_files import read_queries
+from ontolink.operations.reading import Selection
 from ontolink.progress import progress
 from ontolink.servers.connections import Connections, find_connections
 from ontolink.stores import identity
@@ -165,13 +167,13 @@ class Workspace:
     ) -> pl.DataFrame:
         """Stored links, best first: those of `term` (and the terms `below` it), within `context`
         and all below that. `specific` keeps those that are stronger there than outside."""
-        return reading.links(self._stores, term, context, below, specific, limit)
+        return reading.links(self._stores, Selection(term, context, below, specific), limit)
 
     def cypher(
         self, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
     ) -> pl.DataFrame:
         """Run Cypher, or a saved query by name. It may change the graph only with `write`."""
-        return reading.cypher(self._stores, query, parameters or {}, write)
+        return querying.cypher(self._stores, query, parameters or {}, write)
 
     # Questions that need no alignment
 
@@ -355,9 +357,9 @@ class Workspace:
     ) -> int:
         """Draw the best of `links` as a page (.html) or a figure (.svg, .pdf, .png), and count
         them. The `limit` is 500 for a page and 30 for a figure, unless it is given."""
-        from ontolink.operations import exporting, viewing
+        from ontolink.operations import viewing
 
-        selection = exporting.Selection(term, context, below, specific)
+        selection = Selection(term, context, below, specific)
         return viewing.view(self._stores, selection, limit, colour, Path(output))
 
     def export(
@@ -374,14 +376,14 @@ class Workspace:
         parquet, graphml, kgx or rdf, or else what the file's name says."""
         from ontolink.operations import exporting
 
-        selection = exporting.Selection(term, context, below, specific)
+        selection = Selection(term, context, below, specific)
         return exporting.export(self._stores, selection, format, Path(output))
 
     def browser_url(self, term: str | None = None, context: str | None = None) -> str:
         """The address that opens Neo4j Browser on the best of `links`. It holds no password."""
-        from ontolink.operations import exporting, viewing
+        from ontolink.operations import viewing
 
-        return viewing.browser_url(self._stores, exporting.Selection(term, context))
+        return viewing.browser_url(self._stores, Selection(term, context))
 
     # Forecasts
 

@@ -1,10 +1,12 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 pytest_plugins = ["tests.server_fixtures", "tests.world"]
 
@@ -44,3 +46,14 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="module")
+def chromium(missing):
+    names = "chromium", "chromium-browser", "google-chrome"
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        missing("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        # The tests watch what pages ask for; even if one asks, no other name resolves.
+        rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=program, args=[rules])

@@ -24,7 +24,7 @@ from ontolink.align.snapshot import Restriction, Snapshot
 from ontolink.align.statistics import FalseDiscovery, log10_fisher
 from ontolink.align.walk import Count, walk
 from ontolink.compiled import Array
-from ontolink.ontology.loaded import Scope, Scopes
+from ontolink.ontology.vocabulary import Scope, Scopes
 from ontolink.progress import progress
 from ontolink.workers import Workers, batches
 

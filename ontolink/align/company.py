@@ -26,7 +26,7 @@ class Company(NamedTuple):
 
 
 def scales(postings: Ragged) -> Array:
-    return np.power(postings.sizes() + PRIOR_DOCUMENTS, -0.5)
+    return np.asarray((postings.sizes() + PRIOR_DOCUMENTS) ** -0.5)
 
 
 @kernel

@@ -6,7 +6,7 @@ import numpy as np
 
 from ontolink.align.profile import ALL_PHRASES, SHARED_PHRASES, TRACE, Profile
 from ontolink.compiled import Array, kernel
-from ontolink.ontology.loaded import NO_CONTEXT, Scopes, Vocabulary
+from ontolink.ontology.vocabulary import NO_CONTEXT, Scopes, Vocabulary
 from ontolink.ragged import Ragged, entries
 
 
@@ -99,11 +99,11 @@ def holders(rows: Ragged, documents: Array, width: int, minimum: int) -> Holders
     positions, offsets = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int32)
     for position, document in enumerate(documents):
         for entry in entries(rows, document):
-            term = np.uint32(rows.values[entry])
-            if counts[term] >= minimum:
-                positions[ends[term]] = position
-                offsets[ends[term]] = np.int64(entry) - rows.starts[document]
-                ends[term] += 1
+            held = np.uint32(rows.values[entry])
+            if counts[held] >= minimum:
+                positions[ends[held]] = position
+                offsets[ends[held]] = np.int64(entry) - rows.starts[document]
+                ends[held] += 1
     return Holders(counts, Ragged(starts, positions), offsets)
 
 

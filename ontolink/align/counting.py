@@ -40,7 +40,7 @@ def count_pairs(
     shared = np.zeros(len(frequent), np.int32)
     found, size = np.empty((len(frequent) + 64, 3), np.int32), 0
     for subject in np.flatnonzero(subjects.counts >= min_documents):
-        for at in row(subjects.documents, subject):
+        for at in row(subjects.documents, int(subject)):
             for entry in entries(rows, at):
                 shared[rows.values[entry]] += 1
         if size + len(frequent) > len(found):

@@ -8,16 +8,18 @@ import polars as pl
 
 from ontolink.align.columns import joined, take
 from ontolink.align.company import PRIOR_DOCUMENTS
+from ontolink.align.relatives import named_with_relatives
 from ontolink.align.snapshot import Snapshot
 from ontolink.align.statistics import Tables
 from ontolink.align.weighing import EVIDENCE, INHERITED_OBJECT, Weights
 from ontolink.compiled import Array
-from ontolink.ontology.loaded import NO_CONTEXT, Vocabulary
+from ontolink.ontology.vocabulary import NO_CONTEXT, Vocabulary
 from ontolink.ragged import Ragged
 
 _BORROWED_DOCUMENTS = 10
 _OBVIOUS = 0.1
-_SCALE = 1000
+_SCALE = 50_000
+"""Only so that readers need not count zeros."""
 _NO_COMPANY = 0.01
 _POPULARITY_POWER = 0.4
 """As in the DISEASES score (Pletscher-Frankild et al. 2015): between a count and a ratio."""
@@ -49,25 +51,52 @@ class Measured(NamedTuple):
 
 def relevance(snapshot: Snapshot, links: Measured) -> Array:
     """The evidence for a pair, over what its terms' popularity would bring, times how well the
-    object fits the subject's documents and how informative the three terms are."""
-    vocabulary, hierarchy = snapshot.vocabulary, snapshot.vocabulary.hierarchy
+    object fits the subject's documents and how much the link is about its context."""
+    vocabulary, totals = snapshot.vocabulary, snapshot.totals
     subject, object, context, inside, overall, weights = links
     named = _sizes(snapshot.postings, object)
-    usage = named + INHERITED_OBJECT * (snapshot.totals[object] - named)
+    usage = named + INHERITED_OBJECT * (totals[object] - named)
 
-    # Where the context has few of the subject's documents, the others speak for it.
+    # A subject with few documents borrows from its other contexts and from its relatives.
     outside = overall.minus(inside)
-    rate = outside.both / (outside.subject + _BORROWED_DOCUMENTS)
-    borrowed = _BORROWED_DOCUMENTS * rate * usage / np.maximum(snapshot.totals[object], 1)
-    popularity = (usage + PRIOR_DOCUMENTS) * (snapshot.totals[subject] + PRIOR_DOCUMENTS)
-    strength = (weights.support + borrowed) / popularity**_POPULARITY_POWER
+    elsewhere = outside.both * usage / np.maximum(totals[object], 1), outside.subject
+    evidence = weights.support + sum(
+        _BORROWED_DOCUMENTS * hits / (documents + _BORROWED_DOCUMENTS)
+        for hits, documents in (elsewhere, _among_relatives(snapshot, subject, object))
+    )
+    popularity = (
+        (usage + PRIOR_DOCUMENTS) * (totals[subject] + PRIOR_DOCUMENTS)
+    ) ** _POPULARITY_POWER
 
-    fit = (weights.agreement + _NO_COMPANY) * _sizes(hierarchy.ancestors, object)
+    fit = (weights.agreement + _NO_COMPANY) * _depth(vocabulary, object)
     fit *= np.where(_in_one_name(vocabulary, subject, object), _OBVIOUS, 1)
+
     # A subject that hardly belongs to a context, or meets it only in passing, says little of it.
     at_home = weights.on_topic / np.sqrt(np.maximum(inside.subject * overall.subject, 1))
-    focus = _information(vocabulary, subject) * _information(vocabulary, context)
-    return np.asarray(_SCALE * strength * fit * at_home * focus**2)
+    focus = at_home * (_information(vocabulary, subject) * _information(vocabulary, context)) ** 2
+    return np.asarray(_SCALE * evidence / popularity * fit * focus)
+
+
+def _among_relatives(snapshot: Snapshot, subject: Array, object: Array) -> Array:
+    order, counts = np.argsort(subject), np.empty((2, len(subject)))
+    counts[:, order] = named_with_relatives(
+        snapshot.mentions,
+        snapshot.postings,
+        snapshot.vocabulary.hierarchy,
+        subject[order],
+        object[order],
+    )
+    return counts
+
+
+def _depth(vocabulary: Vocabulary, terms: Array) -> Array:
+    """A term's number of ancestors, over the mean in its ontology."""
+    ancestors = vocabulary.hierarchy.ancestors
+    means = [
+        (ancestors.starts[e.stop] - ancestors.starts[e.start]) / len(e)
+        for e in vocabulary.extents.values()
+    ]
+    return np.asarray(_sizes(ancestors, terms) / np.take(means, vocabulary.ontology_numbers[terms]))
 
 
 def _in_one_name(vocabulary: Vocabulary, one: Array, other: Array) -> Array:

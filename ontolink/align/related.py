@@ -11,7 +11,7 @@ from ontolink.align.snapshot import Restriction, Snapshot, frequencies
 from ontolink.align.statistics import Tables
 from ontolink.align.weighing import Corpus, weigh
 from ontolink.compiled import Array
-from ontolink.ontology.loaded import NO_CONTEXT, Scope
+from ontolink.ontology.vocabulary import NO_CONTEXT, Scope
 
 
 class Neighbours:

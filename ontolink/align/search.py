@@ -15,7 +15,7 @@ from ontolink.align.statistics import Tables
 from ontolink.align.weighing import Corpus, Weights, weigh
 from ontolink.compiled import Array
 from ontolink.errors import OntolinkError
-from ontolink.ontology.loaded import Scope, Scopes
+from ontolink.ontology.vocabulary import Scope, Scopes
 from ontolink.ragged import Ragged
 from ontolink.workers import Workers, workers
 

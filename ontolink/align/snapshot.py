@@ -11,7 +11,7 @@ import polars as pl
 from ontolink.align.company import Company, find_company, scales
 from ontolink.cache import map_arrays, save_arrays
 from ontolink.compiled import Array, kernel
-from ontolink.ontology.loaded import NO_CONTEXT, Vocabulary
+from ontolink.ontology.vocabulary import NO_CONTEXT, Vocabulary
 from ontolink.ragged import Ragged, transpose
 from ontolink.recognize.mentions import MENTION
 

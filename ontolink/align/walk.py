@@ -13,7 +13,7 @@ from ontolink.align.counting import pair_codes
 from ontolink.align.score import log_factorials, scores
 from ontolink.compiled import Array
 from ontolink.ontology.hierarchy import Hierarchy
-from ontolink.ontology.loaded import NO_CONTEXT
+from ontolink.ontology.vocabulary import NO_CONTEXT
 
 Count = Callable[[Array], Array]
 """For each row of terms, the number of documents that have them all."""

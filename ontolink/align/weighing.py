@@ -9,7 +9,7 @@ from ontolink.align.context import Sides, Within, in_own_words
 from ontolink.align.profile import MENTION_WEIGHT, mention_weight
 from ontolink.align.snapshot import Mentions, Snapshot
 from ontolink.compiled import Array, kernel
-from ontolink.ontology.loaded import NO_CONTEXT
+from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.ragged import entries
 
 EVIDENCE = 5
@@ -61,8 +61,8 @@ class _Census(NamedTuple):
     visits: Array
     """For each term, the last visit to a document that named it."""
     met: Array
-    """The terms that were named, as many as `count[0]`."""
-    count: Array
+    """The terms that were named, as many as `size[0]`."""
+    size: Array
     listed: Array
     """For each ontology, how many of its terms the last document names."""
     heard: Array
@@ -113,7 +113,7 @@ def weigh(corpus: Corpus, sides: Sides, within: Within, subject: Array, object: 
                 shown = weight if together else weight / 20
                 if shown > best[pair, -1]:
                     _keep_best(best[pair], evidence[pair], shown, document)
-        met = census.met[: census.count[0]]
+        met = census.met[: census.size[0]]
         masses = company_masses(corpus.company, ontology, census.named, met)
         for pair in range(first, end):
             term = objects.terms[object[pair]]
@@ -121,7 +121,7 @@ def weigh(corpus: Corpus, sides: Sides, within: Within, subject: Array, object: 
             topical[pair] = on_topic
         for term in met:
             census.named[term] = 0
-        census.count[0], first = 0, end
+        census.size[0], first = 0, end
     return Weights(support, agreed, topical, evidence)
 
 
@@ -140,7 +140,7 @@ def _census(ontology: Array, pairs: int) -> _Census:
 
 @kernel
 def _visit(census: _Census, corpus: Corpus, document: int, visit: int) -> None:
-    named, visits, met, count, listed, heard = census
+    named, visits, met, size, listed, heard = census
     for ontology in range(len(listed)):
         listed[ontology] = heard[ontology] = 0
     for at in range(corpus.mentions.firsts[document], corpus.mentions.ends[document]):
@@ -148,8 +148,8 @@ def _visit(census: _Census, corpus: Corpus, document: int, visit: int) -> None:
         heard[corpus.ontology[mention.term]] += mention_weight(mention)
         if visits[mention.term] != visit:
             if not named[mention.term]:
-                met[count[0]] = mention.term
-                count[0] += 1
+                met[size[0]] = mention.term
+                size[0] += 1
             visits[mention.term] = visit
             named[mention.term] += 1
             listed[corpus.ontology[mention.term]] += 1

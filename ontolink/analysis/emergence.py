@@ -10,7 +10,7 @@ import polars as pl
 from ontolink.align.snapshot import Mentions, Snapshot
 from ontolink.analysis.discoveries import q_values
 from ontolink.compiled import Array, kernel
-from ontolink.ontology.loaded import NO_CONTEXT
+from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.ragged import Ragged, group, starts_of, transpose
 
 _SLOPES = np.concatenate([[0], np.geomspace(0.001, 4, 200)])

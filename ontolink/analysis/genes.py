@@ -14,7 +14,7 @@ from ontolink.compiled import Array
 from ontolink.errors import InputError
 from ontolink.files import label, text_files
 from ontolink.ontology.annotations import read_gaf
-from ontolink.ontology.loaded import Vocabulary
+from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.ragged import group
 
 log = logging.getLogger(__name__)

@@ -15,6 +15,7 @@ from ontolink.cli.options import (
     SourceOption,
     WorkspaceOption,
     YearsOption,
+    check_plot,
     open_workspace,
     say,
     show,
@@ -65,11 +66,9 @@ def trend(
         raise OntolinkError(
             "give two terms, which --plot can draw, or no terms for --emerging and --all"
         )
-    from ontolink.forecast.plots import check_plot_path
     from ontolink.output.trend_plot import plot_trend
 
-    if plot:
-        check_plot_path(plot)
+    check_plot(plot)
     with open_workspace(workspace) as work:
         rows = work.trend(
             subject,

@@ -19,6 +19,7 @@ from ontolink.cli.options import (
     Term,
     WorkspaceOption,
     YearsOption,
+    check_plot,
     open_workspace,
     say,
     show,
@@ -100,6 +101,9 @@ def compare(
         bool, typer.Option("--all", help="Every pair with enough documents, link or not.")
     ] = False,
     limit: LimitOption = 0,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the first rows as .svg, .pdf or .png.")
+    ] = None,
     min_score: MinScoreOption = 20.0,
     min_documents: MinDocumentsOption = 3,
     years: YearsOption = None,
@@ -108,6 +112,9 @@ def compare(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Test which links differ between two contexts."""
+    from ontolink.output.comparison_figure import plot_comparison
+
+    check_plot(plot)
     with open_workspace(workspace) as work:
         rows = work.compare(
             subjects,
@@ -124,6 +131,8 @@ def compare(
     show(rows.head(limit or rows.height), format, [*shown, "q", "verdict"])
     if verdicts := rows.group_by("verdict", maintain_order=True).len().rows():
         say("; ".join(f"{verdict}: {count:,}" for verdict, count in verdicts))
+    if plot:
+        plot_comparison(rows.head(limit or rows.height), plot)
 
 
 @app.command()

@@ -1,6 +1,9 @@
 """The whole job on real sample data."""
 
 import shlex
+import shutil
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -11,21 +14,32 @@ app = typer.Typer()
 
 
 @app.command()
-def demo(workspace: WorkspaceOption = None) -> None:
+def demo(
+    files: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Only copy the sample files to this folder.")
+    ] = None,
+    workspace: WorkspaceOption = None,
+) -> None:
     """Link GO to HPO within diseases, on real PubMed records. Downloads 100 MB once."""
     from ontolink.operations.demo import check_unused
     from ontolink.sample_data import fetch
 
+    sample = fetch()
+    if files:
+        files.mkdir(parents=True, exist_ok=True)
+        for path in *sample.ontologies, *sample.documents:
+            print(shutil.copy(path, files))
+        return
     with open_workspace(workspace) as work:
-        sample = fetch()
         check_unused(work, sample)
-        say("The first run compiles ontolink's kernels, which takes about a minute more.")
+        say("The first run compiles ontolink's kernels, so it takes a minute or two.")
         terms = work.load(sample.ontologies)["terms"].sum()
         say(f"Loaded {terms:,} terms of GO, HPO and the Disease Ontology.")
         work.index(sample.documents)
         say(f"Indexed {work.count():,} PubMed records.\n")
         say(describe_run(work.align("go", "hp", "doid")) + "\n")
         links = work.links(limit=15)
+        work.view(output=(page := work.path / "demo.html"))
     show_links(links, Format.table)
     best = links.row(0, named=True)
     command = "ontolink" + (f" --workspace {shlex.quote(str(workspace))}" if workspace else "")
@@ -35,4 +49,5 @@ def demo(workspace: WorkspaceOption = None) -> None:
         "related doid:asthma --to go",
         "cypher context-links --param context=cancer",
     ]
+    say(f"\nOpen the network in a browser: {page.as_uri()}")
     say("\nTry next:\n" + "\n".join(f"  {command} {step}" for step in steps))

@@ -88,3 +88,11 @@ def show(rows: "pl.DataFrame", format: Format, shown: "Sequence[str] | None" = N
 def say(text: str) -> None:
     """A remark for the user. Standard output is kept for rows."""
     typer.echo(text, err=True)
+
+
+def check_plot(path: Path | None) -> None:
+    from ontolink.output.figures import SUFFIXES
+    from ontolink.output.row_files import check_path
+
+    if path:
+        check_path(path, SUFFIXES)

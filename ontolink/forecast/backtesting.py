@@ -19,13 +19,15 @@ from ontolink.forecast.model import Model
 from ontolink.forecast.paper.features import measure, unevenness
 from ontolink.forecast.paper.method import Measure, NothingToLearn, Paper, note_missing
 from ontolink.forecast.paper.usage import Annotations, Usage, read_usage
-from ontolink.forecast.plots import RECALLS, check_plot_path, plot_curves
+from ontolink.forecast.plots import RECALLS, plot_curves
 from ontolink.forecast.prediction import Prediction
 from ontolink.forecast.scoring import precision_at, scores
 from ontolink.forecast.series import Sources, read_series
 from ontolink.forecast.signals import Snapshot, observe
 from ontolink.forecast.term_sets import TermSet, UnknownSubset
 from ontolink.forecast.window import usual_gap
+from ontolink.output.figures import SUFFIXES
+from ontolink.output.row_files import check_path
 from ontolink.progress import progress
 
 log = logging.getLogger(__name__)
@@ -54,7 +56,7 @@ def backtest(
     specs = [terms] if isinstance(terms, str) else terms
     term_sets = [TermSet(spec, namespace) for spec in dict.fromkeys(specs)]
     if plot:
-        check_plot_path(Path(plot))
+        check_path(Path(plot), SUFFIXES)
     series, methods = read_series(releases), list(dict.fromkeys(methods))
     usage = read_usage(annotations, citations, series[-1])
     for term_set in term_sets:

@@ -22,8 +22,8 @@ from ontolink.forecast.series import Sources, read_series
 from ontolink.forecast.signals import observe
 from ontolink.forecast.term_sets import TermSet
 from ontolink.forecast.window import horizon_years, usual_gap
-from ontolink.ontology.loaded import Vocabulary
 from ontolink.ontology.lookup import find_term
+from ontolink.ontology.vocabulary import Vocabulary
 
 log = logging.getLogger(__name__)
 

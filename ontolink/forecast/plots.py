@@ -6,8 +6,6 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ontolink.errors import InputError
-
 RECALLS = (np.arange(100) + 0.5) / 100
 _BASELINES = {
     "branch size": "--",
@@ -18,13 +16,6 @@ _BASELINES = {
 }
 # Okabe and Ito's colours, which colour-blind readers can tell apart, and two more.
 _COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#882255", "#999933"
-
-
-def check_plot_path(path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(path, "a plot's name ends in .png, .svg or .pdf")
-    if not path.absolute().parent.is_dir():
-        raise InputError(path, "its folder does not exist")
 
 
 def plot_curves(steps: pl.DataFrame, path: Path, title: str) -> None:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 import polars as pl
 
 from ontolink.errors import TermError
-from ontolink.ontology.loaded import Scope, Vocabulary
+from ontolink.ontology.vocabulary import Scope, Vocabulary
 
 log = logging.getLogger(__name__)
 _CANDIDATES = 8

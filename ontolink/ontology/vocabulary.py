@@ -1,88 +1,135 @@
-"""What the IRIs of OWL, SKOS and the OBO Foundry mean, for RDF and for OBO Graphs alike."""
+"""The terms of all loaded ontologies, numbered end to end."""
 
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
 import polars as pl
 
-from ontolink.ontology.statements import COLUMNS, Statements
+from ontolink.cache import map_arrays, save_arrays
+from ontolink.compiled import Array
+from ontolink.ontology.hierarchy import Hierarchy, hierarchy
+from ontolink.ontology.model import RETIRED, TERMS, Ontology
+from ontolink.ragged import Ragged
 
-RDFS = "http://www.w3.org/2000/01/rdf-schema#"
-OWL = "http://www.w3.org/2002/07/owl#"
-SKOS = "http://www.w3.org/2004/02/skos/core#"
-OBO = "http://purl.obolibrary.org/obo/"
-OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
-
-SCOPES = {
-    **{f"{OBO_IN_OWL}has{s}Synonym": s.upper() for s in ("Exact", "Narrow", "Broad", "Related")},
-    f"{SKOS}altLabel": "EXACT",
-    f"{SKOS}hiddenLabel": "RELATED",
-    f"{OBO}IAO_0000118": "EXACT",  # alternative label
-    f"{OBO_IN_OWL}hasSynonym": "RELATED",
-    "http://www.ebi.ac.uk/efo/alternative_term": "EXACT",
-    "http://ncicb.nci.nih.gov/xml/owl/EVS/Thesaurus.owl#P90": "EXACT",  # FULL_SYN
-}
-TAGS = {
-    f"{SKOS}prefLabel": "name",
-    f"{RDFS}label": "name",
-    f"{OBO}IAO_0000115": "definition",
-    f"{OBO_IN_OWL}hasDefinition": "definition",
-    f"{SKOS}definition": "definition",
-    f"{OBO_IN_OWL}hasOBONamespace": "namespace",
-    f"{OBO_IN_OWL}inSubset": "subset",
-    f"{OBO_IN_OWL}hasAlternativeId": "alt_id",
-    f"{OBO}IAO_0100001": "replaced_by",
-    f"{OBO_IN_OWL}replacedBy": "replaced_by",
-    "http://purl.org/dc/terms/isReplacedBy": "replaced_by",
-    f"{OWL}deprecated": "obsolete",
-    f"{OBO_IN_OWL}shorthand": "relation_name",
-    **dict.fromkeys(SCOPES, "synonym"),
-}
-"""The table of `Statements` that each property fills. Of two for one table, the first wins."""
-
-Rows = dict[str, list[tuple[str, ...]]]
-
-_PREFIXED = (
-    r"^https?://(?:purl\.obolibrary\.org/obo/(?:([A-Za-z]\w*)_(\d+)|([A-Za-z][A-Za-z\d]*)_([^/#]+))"
-    r"|.*[/#](?:([A-Z]{2,})_(\d{5,})|(Orphanet)_(\d+))"
-    r"|purl\.bioontology\.org/ontology/([A-Za-z][\w-]*)/([^/#]+))$"
-)
-_LANGUAGE_ITSELF = r"^http://www\.(w3\.org|geneontology\.org/formats)/"
+NO_CONTEXT = -1
 
 
-def curie(iri: pl.Expr) -> pl.Expr:
-    """`GO:0007049` for its IRI. One that shows no prefix stays as it is."""
-    return iri.str.replace(_PREFIXED, "${1}${3}${5}${7}${9}:${2}${4}${6}${8}${10}")
+class Scope(NamedTuple):
+    """A set of terms that holds everything below each of them."""
+
+    label: str
+    """An ontology's name or a term's id."""
+    members: Array
 
 
-def statements(rows: Rows, version: str = "", date: str = "") -> Statements:
-    """From rows whose ids are IRIs."""
-    id_, value = pl.col("id"), pl.col("value")
-    tables = {
-        tag: pl.DataFrame(rows.get(tag, []), dict.fromkeys(names, pl.String), orient="row")
-        .filter(~id_.str.contains(_LANGUAGE_ITSELF))
-        .with_columns(pl.all().str.strip_chars())
-        .with_columns(curie(id_))
-        for tag, names in COLUMNS.items()
-    }
-    tables["parent"] = tables["parent"].filter(~value.str.contains(_LANGUAGE_ITSELF))
-    for tag in "parent", "alt_id", "replaced_by":
-        tables[tag] = tables[tag].with_columns(curie(pl.exclude("id")))
-    tables["subset"] = tables["subset"].with_columns(_last_part(value))
-    tables["synonym"] = tables["synonym"].with_columns(_last_part(curie(pl.col("kind"))))
-    names, terms = tables["name"], tables["term"]
-    relations = tables["parent"].select(id="relation").unique()
-    labels = names.join(relations, on="id", how="semi")
-    tables["relation_name"] = pl.concat([tables["relation_name"], labels])
-    if names.join(terms, on="id", how="semi").height:
-        # OWL declares each class that it refers to. One that is only declared is a stub.
-        described = pl.concat(tables[tag].select("id") for tag in COLUMNS if tag != "term")
-        tables["term"] = terms.join(described, on="id", how="semi")
-    else:
-        # With no labels at all, the IRIs are the names: HeartValve, heart_valve.
-        words = (
-            _last_part(id_).str.replace_all("([a-z])([A-Z])", "${1} ${2}").str.replace_all("_", " ")
+Scopes = tuple[Scope, Scope, Scope | None]
+"""Subjects, objects and contexts."""
+
+
+class Vocabulary:
+    """Memory-mapped from a folder that `Vocabulary.write` filled."""
+
+    def __init__(self, folder: Path, fingerprint: str) -> None:
+        self.folder = folder
+        self.fingerprint = fingerprint
+        """Stands for these ontologies, and for how their terms are recognised."""
+        extents = json.loads((folder / "extents.json").read_text())
+        self.extents = {name: range(*ends) for name, ends in extents.items()}
+        """The numbers of each ontology's terms."""
+        self.terms = pl.read_ipc(folder / "terms.arrow")
+        """`id`, `name` and `ontology`, by number."""
+        arrays = map_arrays(folder)
+        self.hierarchy = Hierarchy(
+            *(Ragged(arrays[f"{f}.starts"], arrays[f"{f}.values"]) for f in Hierarchy._fields)
         )
-        tables["name"] = terms.filter(id_.str.contains("[/#]")).with_columns(value=words)
-    return Statements(tables, version, date)
 
+    @staticmethod
+    def write(folder: Path, ontologies: Sequence[Ontology]) -> None:
+        extents, size = {}, 0
+        terms = [TERMS.to_frame().select("id", "name", ontology="id")]
+        edges = [pl.DataFrame(schema={"child": pl.Int32, "parent": pl.Int32})]
+        labels = [pl.DataFrame(schema={"term": pl.UInt32, "text": pl.String, "scope": pl.String})]
+        for ontology in ontologies:
+            terms.append(ontology.terms.select("id", "name", ontology=pl.lit(ontology.name)))
+            edges.append(ontology.numbered_edges().select(pl.all() + size))
+            text = pl.col("text").str.to_lowercase()
+            labels.append(ontology.labels().select(pl.col("term") + size, text, "scope"))
+            extents[ontology.name] = size, size + len(ontology)
+            size += len(ontology)
+        (folder / "extents.json").write_text(json.dumps(extents))
+        retired = [RETIRED.to_frame(), *(ontology.retired for ontology in ontologies)]
+        for name, parts in ("terms", terms), ("labels", labels), ("retired", retired):
+            pl.concat(parts, rechunk=True).write_ipc(folder / f"{name}.arrow")
+        closed = hierarchy(size, *(end.to_numpy() for end in pl.concat(edges)))
+        for name, rows in closed._asdict().items():
+            save_arrays(folder, {f"{name}.starts": rows.starts, f"{name}.values": rows.values})
 
-def _last_part(iri: pl.Expr) -> pl.Expr:
-    return iri.str.replace(r"^\w+:.*[/#]", "")
+    def __len__(self) -> int:
+        return self.terms.height
+
+    @cached_property
+    def labels(self) -> pl.DataFrame:
+        """`term`, `scope` and the lower-case `text` of every name and synonym."""
+        return pl.read_ipc(self.folder / "labels.arrow")
+
+    @cached_property
+    def ontology_numbers(self) -> Array:
+        """For each term, the position of its ontology in `extents`."""
+        sizes = [len(extent) for extent in self.extents.values()]
+        return np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+
+    @cached_property
+    def retired(self) -> pl.DataFrame:
+        return pl.read_ipc(self.folder / "retired.arrow")
+
+    def id(self, term: int) -> str:
+        return "" if term == NO_CONTEXT else str(self.terms["id"][int(term)])
+
+    def ids(self, terms: Array) -> list[str]:
+        return self.terms["id"].gather(terms).to_list()
+
+    def ontology(self, term: int) -> str:
+        return str(self.terms["ontology"][int(term)])
+
+    def describe(self, term: int) -> str:
+        if term == NO_CONTEXT:
+            return "the whole corpus"
+        return f"{self.terms['name'][int(term)]} ({self.id(term)})"
+
+    def numbers(self, ids: pl.Series) -> pl.Series:
+        """The number of each id, or null where it is not a live term."""
+        known = self.terms.select("id").with_row_index("term").cast({"term": pl.Int32})
+        known = known.filter(pl.col("id").is_in(ids.unique().implode()))
+        return ids.to_frame("id").join(known, on="id", how="left", maintain_order="left")["term"]
+
+    def named(self, rows: pl.DataFrame, *columns: str) -> pl.DataFrame:
+        """Turn columns of term numbers into ids, each followed by its name."""
+        selected: list[pl.Series] = []
+        for column in rows:
+            if column.name not in columns:
+                selected.append(column)
+                continue
+            terms = self.terms.select(pl.col("id", "name").gather(column.replace(NO_CONTEXT, None)))
+            selected.append(terms["id"].fill_null("").alias(column.name))
+            selected.append(terms["name"].fill_null("").alias(f"{column.name}_name"))
+        return pl.DataFrame(selected)
+
+    def whole(self, *names: str) -> Scope:
+        extents = [self.extents[name] for name in names]
+        members = [np.arange(each.start, each.stop, dtype=np.int32) for each in extents]
+        return Scope(",".join(names), np.concatenate(members))
+
+    def below(self, term: int) -> Scope:
+        return Scope(self.id(term), self.hierarchy.descendants.row(term))
+
+    def owners(self, scope: Scope) -> list[str]:
+        """The ontologies that a scope draws on. Its members are in order."""
+        return [
+            name
+            for name, extent in self.extents.items()
+            if np.diff(np.searchsorted(scope.members, [extent.start, extent.stop]))[0]
+        ]

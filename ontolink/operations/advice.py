@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ontolink.align.snapshot import Restriction, Snapshot
-from ontolink.ontology.loaded import NO_CONTEXT, Scope
+from ontolink.ontology.vocabulary import NO_CONTEXT, Scope
 
 log = logging.getLogger(__name__)
 ENOUGH_DOCUMENTS = 100

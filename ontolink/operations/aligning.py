@@ -16,10 +16,11 @@ from ontolink.align.rows import ENDS
 from ontolink.align.snapshot import Snapshot
 from ontolink.cache import digest
 from ontolink.errors import OntolinkError
-from ontolink.ontology.loaded import Scopes
+from ontolink.ontology.vocabulary import Scopes
 from ontolink.operations.advice import warn_of_coverage, why_no_links
 from ontolink.operations.annotating import current_snapshot
 from ontolink.operations.arguments import ALL, Names
+from ontolink.output.row_files import SUFFIXES, check_path, write_batches
 from ontolink.progress import progress
 from ontolink.stores.graph import LINK_RUNS, LINKS, GraphStore, Run
 from ontolink.stores.locks import lock
@@ -62,9 +63,7 @@ def align(
 def align_to_file(
     stores: Stores, request: Request, options: Options, output: Path, scheduler: str | None
 ) -> pl.DataFrame:
-    from ontolink.output.row_files import check_writable, write_batches
-
-    check_writable(output)
+    check_path(output, SUFFIXES)
     snapshot, scopes = _prepare(stores, request, options)
     with _aligned(stores, snapshot, scopes, options, scheduler) as alignment:
         write_batches(alignment.links(), output)

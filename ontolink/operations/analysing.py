@@ -17,7 +17,7 @@ from ontolink.analysis.genes import Annotations, GeneList, some
 from ontolink.analysis.trends import by_year, significant
 from ontolink.compiled import Array
 from ontolink.errors import OntolinkError
-from ontolink.ontology.loaded import NO_CONTEXT, Scope, Vocabulary
+from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Vocabulary
 from ontolink.operations import reading
 from ontolink.operations.advice import about_context
 from ontolink.operations.annotating import current_snapshot
@@ -261,7 +261,7 @@ def _stored_links(
 ) -> tuple[pl.DataFrame, int]:
     """The positive links by number, with a `strength`, and the context that was asked for. That
     takes in the links below it, where an alignment leaves those that it would only echo."""
-    stored = reading.links(stores, None, context, below=False, specific=False, limit=None)
+    stored = reading.links(stores, reading.Selection(context=context))
     rows = stored.filter(direction="positive")
     if stored.height and rows.is_empty():
         log.warning("None of the %s links here is positive.", f"{stored.height:,}")

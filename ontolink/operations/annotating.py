@@ -6,8 +6,8 @@ from functools import cached_property
 
 from ontolink.align.snapshot import Snapshot
 from ontolink.corpus.document import Document
-from ontolink.ontology.loaded import Vocabulary
 from ontolink.ontology.model import Ontology
+from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.progress import progress
 from ontolink.ragged import Ragged
 from ontolink.stores.documents import Annotated, Entry

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ontolink.align.snapshot import Restriction
 from ontolink.errors import OntolinkError, TermError
-from ontolink.ontology.loaded import NO_CONTEXT, Scope, Scopes, Vocabulary
 from ontolink.ontology.lookup import Preferred, find_scope, find_term
+from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Scopes, Vocabulary
 from ontolink.stores.pair import Stores
 
 ALL = "all"

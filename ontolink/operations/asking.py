@@ -15,7 +15,7 @@ from ontolink.align.search import Search
 from ontolink.align.selection import Thresholds
 from ontolink.align.snapshot import NO_YEAR, Restriction, Snapshot, frequencies
 from ontolink.errors import OntolinkError
-from ontolink.ontology.loaded import NO_CONTEXT, Scope, Scopes
+from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Scopes
 from ontolink.operations.advice import about_context
 from ontolink.progress import progress
 

@@ -12,7 +12,7 @@ from ontolink.align.selection import ECHO, KEPT, RULES, Thresholds
 from ontolink.align.snapshot import Restriction, Snapshot, frequencies
 from ontolink.align.statistics import npmi
 from ontolink.compiled import Array
-from ontolink.ontology.loaded import NO_CONTEXT
+from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.operations.advice import about_context
 from ontolink.operations.evidence import sentences
 from ontolink.stores.pair import Stores

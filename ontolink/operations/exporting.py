@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import polars as pl
 
-from ontolink.align.rows import in_column_order
-from ontolink.ontology.loaded import Scope, Vocabulary
 from ontolink.operations import reading
-from ontolink.operations.arguments import Names
+from ontolink.operations.reading import Selection
 from ontolink.operations.status import command
 from ontolink.output.exports import WRITERS, Contents, choose_format
 from ontolink.progress import progress
@@ -25,45 +23,19 @@ log = logging.getLogger(__name__)
 BATCH_LINKS = 25_000
 
 
-class Selection(NamedTuple):
-    """Which stored links, as `ontolink links` takes them."""
-
-    term: str | None = None
-    context: str | None = None
-    below: bool = False
-    specific: bool = False
-
-    def scopes(self, stores: Stores) -> tuple[Scope | None, Scope | None]:
-        """The terms and the contexts, each labelled with an id or an ontology's name."""
-        vocabulary = stores.vocabulary()
-        names, terms, contexts = Names(stores, vocabulary), None, None
-        if self.term:
-            terms = vocabulary.below(term := names.end(self.term))
-            if not self.below:
-                terms = terms._replace(members=terms.members[terms.members == term])
-        if self.context and self.context.strip().lower() in vocabulary.extents:
-            contexts = names.scope(self.context, "context")
-        elif self.context:
-            contexts = vocabulary.below(names.context(self.context))
-        return terms, contexts
-
-    def resolved(self, stores: Stores) -> "Selection":
-        term, context = (scope and scope.label for scope in self.scopes(stores))
-        return self._replace(term=term, context=context)
-
-
 def export(stores: Stores, selection: Selection, format: str | None, path: Path) -> int:
     write = WRITERS[choose_format(path, format)]
     selection = selection.resolved(stores)
     with lock(stores.path, "links", shared=True):
         vocabulary, record = stores.vocabulary(), provenance(stores, selection)
-        ids = (scope and vocabulary.ids(scope.members) for scope in selection.scopes(stores))
-        query = LinkQuery(next(ids), next(ids), selection.specific)
+        query = selection.query(stores)
         current = [run["id"] for run in record["runs"] if not run["stale"]]
-        batches = (_named(rows, vocabulary, current) for rows in _batches(stores.graph, query))
+        batches = (
+            reading.named(rows, vocabulary, current) for rows in _batches(stores.graph, query)
+        )
         write(contents := Contents(batches, vocabulary, record), path)
     if not contents.size:
-        reading.links(stores, *selection, limit=1)  # It says why there are none.
+        reading.links(stores, selection, limit=1)  # It says why there are none.
         return 0
     if any(not run["finished"] for run in record["runs"]):
         log.warning("An alignment has not finished, so links may be missing.")
@@ -86,14 +58,6 @@ def provenance(stores: Stores, selection: Selection) -> dict[str, Any]:
         "selection": selection._asdict(),
         "runs": runs,
     }
-
-
-def _named(rows: pl.DataFrame, vocabulary: Vocabulary, current: list[str]) -> pl.DataFrame:
-    names = {
-        f"{end}_name": vocabulary.terms["name"].gather(vocabulary.numbers(rows[end]))
-        for end in ("subject", "object")
-    }
-    return in_column_order(rows.with_columns(**names, stale=~pl.col("run").is_in(current)))
 
 
 def _batches(graph: GraphStore, query: LinkQuery) -> Iterator[pl.DataFrame]:

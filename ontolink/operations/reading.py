@@ -1,52 +1,72 @@
-"""Reading stored links, and Cypher."""
+"""Reading stored links."""
 
-import json
 import logging
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from ontolink.align.rows import in_column_order
 from ontolink.align.snapshot import Restriction
 from ontolink.errors import OntolinkError
-from ontolink.ontology.loaded import NO_CONTEXT, Vocabulary
+from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Vocabulary
 from ontolink.operations.advice import about_context
 from ontolink.operations.annotating import current_snapshot
 from ontolink.operations.arguments import Names
 from ontolink.stores.graph import LinkQuery
 from ontolink.stores.pair import Stores
-from ontolink.stores.saved_queries import saved_queries
 
 log = logging.getLogger(__name__)
 
 
-def links(
-    stores: Stores,
-    term: str | None,
-    context: str | None,
-    below: bool,
-    specific: bool,
-    limit: int | None,
-) -> pl.DataFrame:
+class Selection(NamedTuple):
+    """The links of a term, or of all `below` it, within a context and all below that."""
+
+    term: str | None = None
+    context: str | None = None
+    below: bool = False
+    specific: bool = False
+
+    def scopes(self, stores: Stores) -> tuple[Scope | None, Scope | None]:
+        """The terms and the contexts, each labelled with an id or an ontology's name."""
+        vocabulary = stores.vocabulary()
+        names, terms, contexts = Names(stores, vocabulary), None, None
+        if self.term:
+            terms = vocabulary.below(term := names.end(self.term))
+            if not self.below:
+                terms = terms._replace(members=terms.members[terms.members == term])
+        if self.context and self.context.strip().lower() in vocabulary.extents:
+            contexts = names.scope(self.context, "context")
+        elif self.context:
+            contexts = vocabulary.below(names.context(self.context))
+        return terms, contexts
+
+    def resolved(self, stores: Stores) -> "Selection":
+        term, context = (scope and scope.label for scope in self.scopes(stores))
+        return self._replace(term=term, context=context)
+
+    def query(self, stores: Stores) -> LinkQuery:
+        ids = stores.vocabulary().ids
+        terms, contexts = (scope and ids(scope.members) for scope in self.scopes(stores))
+        return LinkQuery(terms, contexts, self.specific)
+
+
+def links(stores: Stores, selection: Selection, limit: int | None = None) -> pl.DataFrame:
     if limit and limit < 0:
         raise OntolinkError("--limit must be 0, for all links, or more")
-    vocabulary = stores.vocabulary()
-    names = Names(stores, vocabulary)
-    query = LinkQuery(specific=specific, limit=limit)
-    end, within = names.end(term) if term else None, NO_CONTEXT
-    if end is not None:
-        members = vocabulary.below(end).members
-        query = query._replace(terms=vocabulary.ids(members) if below else [vocabulary.id(end)])
-    if context and context.strip().lower() in vocabulary.extents:
-        query = query._replace(contexts=vocabulary.ids(names.scope(context, "context").members))
-    elif context:
-        within = names.context(context)
-        query = query._replace(contexts=vocabulary.ids(vocabulary.below(within).members))
-    rows = stores.graph.links(query)
+    selection = selection.resolved(stores)
+    rows = stores.graph.links(selection.query(stores)._replace(limit=limit))
     if rows.is_empty():
-        log.warning("No links. %s", _why_none(stores, vocabulary, query, end, within))
-    return _shown(stores, vocabulary, rows)
+        log.warning("No links. %s", _why_none(stores, selection))
+    return _shown(stores, stores.vocabulary(), rows)
+
+
+def named(rows: pl.DataFrame, vocabulary: Vocabulary, current: list[str]) -> pl.DataFrame:
+    """Stored links with their terms' names. Those of runs that are not `current` are stale."""
+    names = {
+        f"{end}_name": vocabulary.terms["name"].gather(vocabulary.numbers(rows[end]))
+        for end in ("subject", "object")
+    }
+    return in_column_order(rows.with_columns(**names, stale=~pl.col("run").is_in(current)))
 
 
 def _shown(stores: Stores, vocabulary: Vocabulary, rows: pl.DataFrame) -> pl.DataFrame:
@@ -55,79 +75,38 @@ def _shown(stores: Stores, vocabulary: Vocabulary, rows: pl.DataFrame) -> pl.Dat
         log.warning(
             "An alignment has not finished, so links may be missing; see `ontolink status`."
         )
-    current = [run.id for run in runs if run.state == state]
-    names = {
-        f"{end}_name": vocabulary.terms["name"].gather(vocabulary.numbers(rows[end]))
-        for end in ("subject", "object")
-    }
-    rows = rows.with_columns(**names, stale=~pl.col("run").is_in(current))
+    rows = named(rows, vocabulary, [run.id for run in runs if run.state == state])
     if rows["stale"].any():
         log.warning(
             "Some of these links are stale: the documents, the ontologies or the recognizer have "
             "changed since they were computed. Repeat `ontolink align`."
         )
-    return in_column_order(rows)
+    return rows
 
 
-def _why_none(
-    stores: Stores, vocabulary: Vocabulary, query: LinkQuery, term: int | None, context: int
-) -> str:
+def _why_none(stores: Stores, selection: Selection) -> str:
     def some(**changes: Any) -> bool:
-        return not stores.graph.links(query._replace(limit=1, **changes)).is_empty()
+        query = selection._replace(**changes).query(stores)
+        return not stores.graph.links(query._replace(limit=1)).is_empty()
 
-    runs = stores.graph.runs()
-    if not runs:
+    if not (runs := stores.graph.runs()):
         return "Nothing has been aligned yet; start with `ontolink align`."
-    if query.specific and some(specific=False):
+    if selection.specific and some(specific=False):
         return "There are links, but none is clearly stronger inside its context than outside."
-    if term is not None:
-        below = vocabulary.ids(vocabulary.below(term).members)
-        if some(terms=below):
-            return f"Terms below {vocabulary.describe(term)} have some; add --below."
-        if some(terms=None, contexts=below):
-            return f"{vocabulary.describe(term)} has links as a context; give it with --context."
+    vocabulary = stores.vocabulary()
+    names = Names(stores, vocabulary)
+    if selection.term:
+        term = vocabulary.describe(names.end(selection.term))
+        if some(below=True):
+            return f"Terms below {term} have some; add --below."
+        if some(term=None, context=selection.term):
+            return f"{term} has links as a context; give it with --context."
+    context = (
+        NO_CONTEXT if selection.context in vocabulary.extents else names.context(selection.context)
+    )
     if context != NO_CONTEXT:
-        ontology = vocabulary.ontology(context)
-        covering = {ontology, *vocabulary.ids(vocabulary.hierarchy.ancestors.row(context))}
-        if not any(run.scope["context"] in covering for run in runs):
+        above = vocabulary.ids(vocabulary.hierarchy.ancestors.row(context))
+        if not {vocabulary.ontology(context), *above} & {run.scope["context"] for run in runs}:
             return f"No alignment has had {vocabulary.describe(context)} among its contexts."
     size = about_context(current_snapshot(stores), context, Restriction())
     return f"{size} `ontolink related` ranks pairs whether or not they are significant."
-
-
-def cypher(stores: Stores, query: str, parameters: Mapping[str, Any], write: bool) -> pl.DataFrame:
-    saved = saved_queries()
-    if found := saved.get(query.strip().lower().removesuffix(".cypher").replace("_", "-")):
-        allowed = [*found.terms, *found.defaults]
-        if missing := [name for name in found.terms if name not in parameters]:
-            raise OntolinkError(f"{query} needs " + " ".join(f"--param {m}=TERM" for m in missing))
-        if unknown := [name for name in parameters if name not in allowed]:
-            raise OntolinkError(f"{query} takes {', '.join(allowed)}, not {unknown[0]}")
-        vocabulary = stores.vocabulary()
-        names = Names(stores, vocabulary)
-        parameters = {**found.defaults, **parameters}
-        for name in found.terms:
-            find = names.context if name == "context" else names.end
-            parameters[name] = vocabulary.id(find(str(parameters[name])))
-        query = found.text
-    elif len(query.split()) < 2:
-        raise OntolinkError(f'"{query}" is neither Cypher nor a saved query: {", ".join(saved)}')
-    columns, rows = stores.graph.cypher(query, parameters, write)
-    return pl.DataFrame(
-        [_column(name, [row[at] for row in rows]) for at, name in enumerate(columns)]
-    )
-
-
-def _column(name: str, values: list[Any]) -> pl.Series:
-    """Nodes, maps and paths can differ from row to row, so they are given as JSON."""
-
-    def plain(value: Any) -> bool:
-        items = value if isinstance(value, list) else [value]
-        return not any(isinstance(item, dict | list) for item in items)
-
-    kinds = {isinstance(value, list) for value in values if value is not None}
-    if len(kinds) > 1 or not all(map(plain, values)):
-        values = [
-            v if v is None else json.dumps(v, ensure_ascii=False, default=str) for v in values
-        ]
-    return pl.Series(name, values, strict=False)

@@ -10,11 +10,13 @@ from ontolink.errors import OntolinkError
 from ontolink.operations import reading
 from ontolink.operations.annotating import current_snapshot
 from ontolink.operations.evidence import sentences
-from ontolink.operations.exporting import Selection, provenance
-from ontolink.output.figures import SUFFIXES, check_path
+from ontolink.operations.exporting import provenance
+from ontolink.operations.reading import Selection
+from ontolink.output.figures import SUFFIXES
 from ontolink.output.network import PAPER, SCREEN, Colouring, network
 from ontolink.output.network_figure import plot_network
 from ontolink.output.page import write_page
+from ontolink.output.row_files import check_path
 from ontolink.servers import browser
 from ontolink.stores.pair import Stores
 
@@ -39,7 +41,7 @@ def view(
     if colouring not in get_args(Colouring):
         raise OntolinkError(f'terms are coloured by ontology or by cluster, not by "{colouring}"')
     selection, limit = selection.resolved(stores), limit or MOST_LINKS
-    found = reading.links(stores, *selection, limit=limit + 1)
+    found = reading.links(stores, selection, limit=limit + 1)
     if found.is_empty():
         raise OntolinkError(f"there are no links to show, so {path} was not written")
     links, cut = found.head(limit), found.height > limit
@@ -65,7 +67,7 @@ def browser_url(stores: Stores, selection: Selection) -> str:
             "with `ontolink up --copy`, or use `ontolink view`, which needs no server"
         )
     vocabulary, selection = stores.vocabulary(), selection.resolved(stores)
-    reading.links(stores, *selection, limit=1)  # It warns if there are none, or stale ones.
+    reading.links(stores, selection, limit=1)  # It warns if there are none, or stale ones.
     tops = [selection.context] if selection.context else None
     if selection.context and selection.context in vocabulary.extents:
         members = vocabulary.whole(selection.context).members

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from ontolink.ontology.vocabulary import OBO
+from ontolink.ontology.iris import OBO
 
 _OUTSIDE_OBO = {"EFO": "http://www.ebi.ac.uk/efo/", "Orphanet": "http://www.orpha.net/ORDO/"}
 _DOCUMENTS = {

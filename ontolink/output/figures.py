@@ -1,13 +1,12 @@
 """What figures for papers share."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ontolink.errors import InputError
-from ontolink.output.row_files import drafted
+from ontolink.output.row_files import check_path, drafted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,23 +25,13 @@ _STYLE: dict[Any, Any] = {
 }
 
 
-def check_path(path: Path, suffixes: Sequence[str] = SUFFIXES) -> None:
-    """Fail before the work, not after it."""
-    if path.suffix.lower() not in suffixes:
-        raise InputError(path, f"the name must end in one of {', '.join(suffixes)}")
-    if not path.parent.is_dir():
-        raise InputError(path, "its folder does not exist")
-    if path.is_dir():
-        raise InputError(path, "it is a folder")
-
-
 @contextmanager
 def figure_at(path: Path, width: float, height: float) -> Iterator["Figure"]:
     """A figure of about this many inches, saved when the block ends."""
     from matplotlib import style
     from matplotlib.figure import Figure
 
-    check_path(path)
+    check_path(path, SUFFIXES)
     with style.context(["default", _STYLE]), drafted(path) as draft:
         figure = Figure(figsize=(width, height))
         yield figure

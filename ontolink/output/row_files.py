@@ -1,7 +1,7 @@
 """Rows written to a file in the format that its name asks for, whole or not at all."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,15 +10,17 @@ import polars as pl
 from ontolink.errors import InputError
 from ontolink.output.tables import write_rows
 
-_SUFFIXES = ".tsv", ".csv", ".json", ".parquet"
+SUFFIXES = ".tsv", ".csv", ".json", ".parquet"
 
 
-def check_writable(path: Path) -> None:
+def check_path(path: Path, suffixes: Sequence[str]) -> None:
     """Fail before the work, not after it."""
-    if path.suffix.lower() not in _SUFFIXES:
-        raise InputError(path, f"the name must end in one of {', '.join(_SUFFIXES)}")
+    if path.suffix.lower() not in suffixes:
+        raise InputError(path, f"the name must end in one of {', '.join(suffixes)}")
     if not path.parent.is_dir():
         raise InputError(path, "its folder does not exist")
+    if path.is_dir():
+        raise InputError(path, "it is a folder")
 
 
 @contextmanager

@@ -11,7 +11,7 @@ import msgspec
 from ontolink.align.snapshot import Restriction, Snapshot
 from ontolink.compiled import Array
 from ontolink.corpus.document import Document
-from ontolink.ontology.loaded import Vocabulary
+from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.ragged import Ragged
 from ontolink.stores.snapshots import Row, State, open_snapshot
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ontolink.align.snapshot import Restriction
 from ontolink.compiled import Array
-from ontolink.ontology.loaded import Vocabulary
+from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.ragged import Ragged, unions
 from ontolink.servers.connections import ElasticsearchConnection
 from ontolink.stores.documents import Annotated, DocumentIndex, Entry

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from ontolink.cache import cached, digest
 from ontolink.errors import StoreError
-from ontolink.ontology.loaded import Vocabulary
 from ontolink.ontology.model import Ontology
+from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.recognize import VERSION, Phrases, read_phrases
 from ontolink.servers.connections import Connections
 from ontolink.stores import identity

@@ -10,7 +10,7 @@ import polars as pl
 from ontolink.align.snapshot import Snapshot
 from ontolink.cache import cached, digest
 from ontolink.errors import StoreError
-from ontolink.ontology.loaded import Vocabulary
+from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.progress import progress
 from ontolink.recognize.mentions import MENTION
 

@@ -8,7 +8,7 @@ import msgspec
 from ontolink.align.snapshot import Restriction
 from ontolink.compiled import Array
 from ontolink.corpus.document import Document
-from ontolink.ontology.loaded import Vocabulary
+from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.stores.documents import Annotated, DocumentIndex, Entry
 from ontolink.stores.identity import FORMAT, check_format
 from ontolink.stores.snapshots import Row, State

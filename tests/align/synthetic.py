@@ -8,8 +8,8 @@ import polars as pl
 
 from ontolink.align.alignment import Alignment, Options
 from ontolink.align.snapshot import Snapshot
-from ontolink.ontology.loaded import Vocabulary
 from ontolink.ontology.model import EDGES, RETIRED, TERMS, Ontology
+from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.recognize import MENTION
 from ontolink.workers import HERE
 

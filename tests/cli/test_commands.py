@@ -27,7 +27,8 @@ def test_the_main_job(cli, tmp_path):
     assert (row["both"], len(row["sentences"])) == (25, 5)
     saved = cli("cypher", "term-links", "--param", "term=bronchus", "--param", "limit=1")
     assert len(saved.stdout.splitlines()) == 2
-    assert "differs" in cli("compare", "pr", "ti", "asthma", "ataxia").stdout
+    assert "differs" in cli("compare", "pr", "ti", "asthma", "ataxia", "--plot", "c.svg").stdout
+    assert "pyroptosis" in (tmp_path / "c.svg").read_text()
     assert "current" in cli("--workspace", tmp_path / ".ontolink", "status").stdout
 
 

@@ -1,7 +1,6 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from ontolink import Workspace
 from ontolink.servers.connections import Connections
@@ -28,13 +27,3 @@ def own(odd, tmp_path):
 def stale(own, tmp_path):
     own.index(write_documents(tmp_path / "more.jsonl", [{"id": "new", "text": "More ataxia."}]))
     return own
-
-
-@pytest.fixture(scope="module")
-def chromium(missing):
-    names = "chromium", "chromium-browser", "google-chrome"
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        missing("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        rules = "--host-resolver-rules=MAP * ~NOTFOUND"
-        yield playwright.chromium.launch(executable_path=program, args=[rules])

@@ -160,7 +160,7 @@ def test_kgx_as_plain_tables(odd, tmp_path):
 def test_kgx_by_kgx(odd, tmp_path):
     python = os.environ.get("ONTOLINK_TEST_KGX") or (find_spec("kgx") and sys.executable)
     if not python:
-        pytest.skip("install kgx, or set ONTOLINK_TEST_KGX to a Python that has it")
+        pytest.skip("run scripts/test, or set ONTOLINK_TEST_KGX to a Python that has kgx")
     odd.export(output=tmp_path / "kgx", format="kgx")
     command = [python, Path(__file__).with_name("read_kgx.py"), tmp_path / "kgx"]
     errors = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)

@@ -1,13 +1,12 @@
 """Neo4j Browser as `up` serves it, driven in headless Chromium."""
 
 import re
-import shutil
 from itertools import product
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from neo4j import GraphDatabase
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from ontolink.errors import OntolinkError
 from ontolink.servers.browser import browser_url, links_query
@@ -52,17 +51,6 @@ def graph(servers):
             yield neo4j
         finally:
             neo4j.execute_query("MATCH (t:Term) WHERE t.id IN $ids DETACH DELETE t", ids=[*NAMES])
-
-
-@pytest.fixture(scope="module")
-def chromium(missing):
-    names = "chromium", "chromium-browser", "google-chrome"
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        missing("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        # The tests watch what pages ask for; even if one asks, no other name resolves.
-        rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=program, args=[rules])
 
 
 @pytest.fixture

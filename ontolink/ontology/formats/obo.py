@@ -10,8 +10,8 @@ import polars as pl
 
 from ontolink.errors import InputError
 from ontolink.files import CUT_SHORT, MAX_RECORD, NOT_UTF8, TextFile
+from ontolink.ontology.iris import curie
 from ontolink.ontology.statements import MAX_ONTOLOGY, Statements
-from ontolink.ontology.vocabulary import curie
 from ontolink.sniffing import Fit
 
 NAME = "OBO"

@@ -9,8 +9,8 @@ from typing import Any
 from ontolink.errors import InputError
 from ontolink.files import MAX_RECORD, TextFile
 from ontolink.ontology.entities import plain_xml
+from ontolink.ontology.iris import OBO_IN_OWL, OWL, RDFS, SCOPES, SKOS, TAGS, Rows, statements
 from ontolink.ontology.statements import Statements
-from ontolink.ontology.vocabulary import OBO_IN_OWL, OWL, RDFS, SCOPES, SKOS, TAGS, Rows, statements
 from ontolink.sniffing import Fit, xml_root
 
 NAME = "RDF/XML, Turtle, N-Triples"

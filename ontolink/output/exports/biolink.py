@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ontolink.ontology.loaded import Vocabulary
+from ontolink.ontology.vocabulary import Vocabulary
 
 PREDICATE = "biolink:occurs_together_in_literature_with"
 KNOWLEDGE = {"knowledge_level": "text_co_occurrence", "agent_type": "data_analysis_pipeline"}

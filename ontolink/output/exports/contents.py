@@ -10,7 +10,7 @@ from uuid import NAMESPACE_URL, uuid5
 import polars as pl
 from xopen import xopen
 
-from ontolink.ontology.loaded import Vocabulary
+from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.output.row_files import drafted
 
 

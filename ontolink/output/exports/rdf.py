@@ -11,7 +11,7 @@ from pathlib import Path
 import polars as pl
 from rdflib import PROV, RDF, RDFS, XSD, Graph, Literal, Namespace, URIRef
 
-from ontolink.ontology.vocabulary import OBO, OBO_IN_OWL
+from ontolink.ontology.iris import OBO, OBO_IN_OWL
 from ontolink.output.addresses import document_url, term_iri
 from ontolink.output.exports.biolink import KNOWLEDGE, NEGATED, PREDICATE, SLOTS, Categories
 from ontolink.output.exports.contents import Contents, link_ids, text_file, write_lines

@@ -1,0 +1,88 @@
+"""What the IRIs of OWL, SKOS and the OBO Foundry mean, for RDF and for OBO Graphs alike."""
+
+import polars as pl
+
+from ontolink.ontology.statements import COLUMNS, Statements
+
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+OWL = "http://www.w3.org/2002/07/owl#"
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+OBO = "http://purl.obolibrary.org/obo/"
+OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
+
+SCOPES = {
+    **{f"{OBO_IN_OWL}has{s}Synonym": s.upper() for s in ("Exact", "Narrow", "Broad", "Related")},
+    f"{SKOS}altLabel": "EXACT",
+    f"{SKOS}hiddenLabel": "RELATED",
+    f"{OBO}IAO_0000118": "EXACT",  # alternative label
+    f"{OBO_IN_OWL}hasSynonym": "RELATED",
+    "http://www.ebi.ac.uk/efo/alternative_term": "EXACT",
+    "http://ncicb.nci.nih.gov/xml/owl/EVS/Thesaurus.owl#P90": "EXACT",  # FULL_SYN
+}
+TAGS = {
+    f"{SKOS}prefLabel": "name",
+    f"{RDFS}label": "name",
+    f"{OBO}IAO_0000115": "definition",
+    f"{OBO_IN_OWL}hasDefinition": "definition",
+    f"{SKOS}definition": "definition",
+    f"{OBO_IN_OWL}hasOBONamespace": "namespace",
+    f"{OBO_IN_OWL}inSubset": "subset",
+    f"{OBO_IN_OWL}hasAlternativeId": "alt_id",
+    f"{OBO}IAO_0100001": "replaced_by",
+    f"{OBO_IN_OWL}replacedBy": "replaced_by",
+    "http://purl.org/dc/terms/isReplacedBy": "replaced_by",
+    f"{OWL}deprecated": "obsolete",
+    f"{OBO_IN_OWL}shorthand": "relation_name",
+    **dict.fromkeys(SCOPES, "synonym"),
+}
+"""The table of `Statements` that each property fills. Of two for one table, the first wins."""
+
+Rows = dict[str, list[tuple[str, ...]]]
+
+_PREFIXED = (
+    r"^https?://(?:purl\.obolibrary\.org/obo/(?:([A-Za-z]\w*)_(\d+)|([A-Za-z][A-Za-z\d]*)_([^/#]+))"
+    r"|.*[/#](?:([A-Z]{2,})_(\d{5,})|(Orphanet)_(\d+))"
+    r"|purl\.bioontology\.org/ontology/([A-Za-z][\w-]*)/([^/#]+))$"
+)
+_LANGUAGE_ITSELF = r"^http://www\.(w3\.org|geneontology\.org/formats)/"
+
+
+def curie(iri: pl.Expr) -> pl.Expr:
+    """`GO:0007049` for its IRI. One that shows no prefix stays as it is."""
+    return iri.str.replace(_PREFIXED, "${1}${3}${5}${7}${9}:${2}${4}${6}${8}${10}")
+
+
+def statements(rows: Rows, version: str = "", date: str = "") -> Statements:
+    """From rows whose ids are IRIs."""
+    id_, value = pl.col("id"), pl.col("value")
+    tables = {
+        tag: pl.DataFrame(rows.get(tag, []), dict.fromkeys(names, pl.String), orient="row")
+        .filter(~id_.str.contains(_LANGUAGE_ITSELF))
+        .with_columns(pl.all().str.strip_chars())
+        .with_columns(curie(id_))
+        for tag, names in COLUMNS.items()
+    }
+    tables["parent"] = tables["parent"].filter(~value.str.contains(_LANGUAGE_ITSELF))
+    for tag in "parent", "alt_id", "replaced_by":
+        tables[tag] = tables[tag].with_columns(curie(pl.exclude("id")))
+    tables["subset"] = tables["subset"].with_columns(_last_part(value))
+    tables["synonym"] = tables["synonym"].with_columns(_last_part(curie(pl.col("kind"))))
+    names, terms = tables["name"], tables["term"]
+    relations = tables["parent"].select(id="relation").unique()
+    labels = names.join(relations, on="id", how="semi")
+    tables["relation_name"] = pl.concat([tables["relation_name"], labels])
+    if names.join(terms, on="id", how="semi").height:
+        # OWL declares each class that it refers to. One that is only declared is a stub.
+        described = pl.concat(tables[tag].select("id") for tag in COLUMNS if tag != "term")
+        tables["term"] = terms.join(described, on="id", how="semi")
+    else:
+        # With no labels at all, the IRIs are the names: HeartValve, heart_valve.
+        words = (
+            _last_part(id_).str.replace_all("([a-z])([A-Z])", "${1} ${2}").str.replace_all("_", " ")
+        )
+        tables["name"] = terms.filter(id_.str.contains("[/#]")).with_columns(value=words)
+    return Statements(tables, version, date)
+
+
+def _last_part(iri: pl.Expr) -> pl.Expr:
+    return iri.str.replace(r"^\w+:.*[/#]", "")
