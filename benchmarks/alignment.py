@@ -87,7 +87,7 @@ def against_queries(workspace, search):
     assert np.array_equal(counts, sample[:, 3]), "the index and the kernel disagree"
 
     def from_the_server():
-        shutil.rmtree(workspace.path / "cache" / "snapshot")
+        shutil.rmtree(stores.index._snapshots)
         stores.index._snapshot = None
         return with_kernel(make_search(current_snapshot(stores)))
 

@@ -14,6 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+LAYOUT = "1"
+"""Part of the path of a workspace's caches, so that none from before a change is opened."""
 _DAY = 24 * 3600
 
 

@@ -37,17 +37,22 @@ def demo(
         say(f"Loaded {terms:,} terms of GO, HPO and the Disease Ontology.")
         work.index(sample.documents)
         say(f"Indexed {work.count():,} PubMed records.\n")
-        say(describe_run(work.align("go", "hp", "doid")) + "\n")
-        links = work.links(limit=15)
-        work.view(output=(page := work.path / "demo.html"))
-    show_links(links, Format.table)
-    best = links.row(0, named=True)
+        say(describe_run(work.align("go", "hp", "doid")))
+        within = work.links(context="doid", limit=10)
+        work.view(context="doid", output=(page := work.path / "demo.html"))
+        work.align("go", "doid")
+        overall = work.links("doid:disease", below=True, limit=10)
+    say("\nProcesses and phenotypes that go together within a disease:")
+    show_links(within, Format.table)
+    say("\nProcesses and the diseases that they go with:")
+    show_links(overall, Format.table)
+    best = within.row(0, named=True)
     command = "ontolink" + (f" --workspace {shlex.quote(str(workspace))}" if workspace else "")
     steps = [
         f"explain {best['subject']} {best['object']} --context {best['context']}",
-        "links --context cancer",
-        "related doid:asthma --to go",
-        "cypher context-links --param context=cancer",
+        'links --context "nervous system disease"',
+        'related "Alzheimer\'s disease" --to go',
+        "cypher term-links --param term=memory",
     ]
     say(f"\nOpen the network in a browser: {page.as_uri()}")
     say("\nTry next:\n" + "\n".join(f"  {command} {step}" for step in steps))

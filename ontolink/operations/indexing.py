@@ -9,6 +9,7 @@ import polars as pl
 from msgspec.structs import replace
 
 from ontolink.corpus.document import Deletion, Document, Origin, Skipped
+from ontolink.corpus.entry import NOTICE, RETRACTED
 from ontolink.corpus.reading import NOT_DOCUMENTS
 from ontolink.errors import InputError, OntolinkError
 from ontolink.operations.annotating import BATCH_CHARACTERS, Annotator, weight
@@ -60,7 +61,8 @@ def _records(
             for record in records:
                 if isinstance(record, Skipped):
                     tally["skipped", record.reason] += 1
-                    if record.place and tally["skipped", record.reason] <= _PLACES_SHOWN:
+                    faulty = record.reason not in (NOTICE, RETRACTED)
+                    if faulty and record.place and tally["skipped", record.reason] <= _PLACES_SHOWN:
                         log.warning("Skipped %s, %s: %s", name, record.place, record.reason)
                 elif isinstance(record, Document) and record.keywords and not keywords:
                     yield name, replace(record, keywords="")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from ontolink.align.snapshot import Restriction, Snapshot
+from ontolink.cache import LAYOUT
 from ontolink.compiled import Array
 from ontolink.corpus.document import Document
 from ontolink.ontology.vocabulary import Vocabulary
@@ -48,7 +49,7 @@ class DocumentIndex(ABC):
     takes_parallel_writers: bool
 
     def __init__(self, workspace: Path) -> None:
-        self._snapshots = workspace / "cache" / "snapshot"
+        self._snapshots = workspace / "cache" / f"snapshot-{LAYOUT}"
         self._snapshot: Snapshot | None = None
 
     @abstractmethod

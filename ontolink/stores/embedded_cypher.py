@@ -7,7 +7,7 @@ from typing import Any
 import ladybug
 import polars as pl
 
-from ontolink.cache import cached, digest
+from ontolink.cache import LAYOUT, cached, digest
 from ontolink.errors import InputError, StoreError
 from ontolink.ontology.model import DEFAULT_RELATIONS, EDGES, TERMS
 from ontolink.stores.graph import GROWTH, LINKS, GraphStore, LinkQuery, edge_type
@@ -26,7 +26,9 @@ _MAX_BYTES = 2**36
 def answer(
     graph: GraphStore, cache: Path, revision: str, query: str, parameters: Mapping[str, Any]
 ) -> tuple[list[str], list[list[Any]]]:
-    folder = cached(cache, digest(revision, ladybug.__version__), lambda new: _copy(graph, new))
+    folder = cached(
+        cache, digest(revision, LAYOUT, ladybug.__version__), lambda new: _copy(graph, new)
+    )
     with (
         ladybug.Database(folder / "graph", read_only=True, max_db_size=_MAX_BYTES) as database,
         ladybug.Connection(database) as connection,

@@ -1,10 +1,10 @@
 """A workspace's two stores, opened when they are first needed."""
 
-from functools import cached_property
+from functools import LAYOUT, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ontolink.cache import cached, digest
+from ontolink.cache import LAYOUT, cached, digest
 from ontolink.errors import StoreError
 from ontolink.ontology.model import Ontology
 from ontolink.ontology.vocabulary import Vocabulary
@@ -80,7 +80,7 @@ class Stores:
                 Vocabulary.write(folder, ontologies)
                 return digest([(ontology.name, ontology.digest) for ontology in ontologies])
 
-            folder = cached(self.path / "cache" / "vocabulary", key, fill, keep=2)
+            folder = cached(self.path / "cache" / f"vocabulary-{LAYOUT}", key, fill, keep=2)
             fingerprint = digest(folder.name, VERSION, self.phrases().digest)
             self._vocabulary = Vocabulary(folder, fingerprint)
         return self._vocabulary
