@@ -1,6 +1,6 @@
 """A workspace's two stores, opened when they are first needed."""
 
-from functools import LAYOUT, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
