@@ -1,12 +1,11 @@
 """What to tell a user whose result is empty, or might mislead."""
 
 import logging
-from collections.abc import Sequence
 
 import numpy as np
 
 from ontolink.align.snapshot import Restriction, Snapshot
-from ontolink.ontology.vocabulary import NO_CONTEXT, Scope
+from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Scopes
 
 log = logging.getLogger(__name__)
 ENOUGH_DOCUMENTS = 100
@@ -39,9 +38,7 @@ def about_context(snapshot: Snapshot, context: int, restriction: Restriction) ->
     return f"{text}, which is few; index more documents."
 
 
-def why_no_links(
-    snapshot: Snapshot, scopes: Sequence[Scope | None], restriction: Restriction
-) -> str:
+def why_no_links(snapshot: Snapshot, scopes: Scopes, restriction: Restriction) -> str:
     *ends, contexts = scopes
     for scope in ends:
         if scope and not snapshot.totals[scope.members].any():
@@ -53,36 +50,24 @@ def why_no_links(
     )
 
 
-def warn_of_coverage(
-    snapshot: Snapshot, scopes: Sequence[Scope | None], restriction: Restriction
-) -> None:
+def warn_of_coverage(snapshot: Snapshot, scopes: Scopes, restriction: Restriction) -> None:
     """After one PubMed query, its topic is in nearly every document."""
     vocabulary, allowed = snapshot.vocabulary, snapshot.allowed(restriction)
-    for role, scope in zip(("subject", "object", "context"), scopes, strict=True):
-        if not scope or not allowed.any():
-            continue
-        common = scope.members[snapshot.totals[scope.members] > _MOST * allowed.sum()]
-        shares = {term: snapshot.holds(term)[allowed].mean() for term in common}
-        if not (common := [term for term in common if shares[term] > _MOST]):
-            continue
-        # The roots of a whole ontology cover most of any corpus, which is no news.
-        term = min(common, key=lambda term: len(vocabulary.hierarchy.descendants.row(term)))
-        named = len(snapshot.postings.row(term)) > _MOST * snapshot.totals[term]
-        if scope.label in vocabulary.extents and not (
-            named and len(vocabulary.hierarchy.parents.row(term))
-        ):
-            continue
-        effect = (
-            "links in it have no specificity; `ontolink index --background` adds an outside"
-            if role == "context"
-            else "little can be linked to it"
-        )
-        log.warning(
-            "%s is in %.0f%% of the documents, so %s.",
-            vocabulary.describe(term),
-            100 * shares[term],
-            effect,
-        )
+    most = _MOST * allowed.sum()
+    effects = ["little can be linked to it"] * 2
+    effects.append("links in it have no specificity; `ontolink index --background` adds an outside")
+    for scope, effect in zip(scopes, effects, strict=True):
+        common = scope.members[snapshot.totals[scope.members] > most] if scope else []
+        for term in sorted(common, key=lambda term: len(vocabulary.below(term).members)):
+            # The top of an ontology covers most of any corpus through its descendants: no news.
+            named = len(snapshot.postings.row(term)) > _MOST * snapshot.totals[term]
+            chosen = scope and scope.label == vocabulary.id(term)
+            if (named or chosen) and (count := (snapshot.holds(term) & allowed).sum()) > most:
+                share = f"{count / allowed.sum():.0%}"
+                log.warning(
+                    "%s is in %s of the documents, so %s.", vocabulary.describe(term), share, effect
+                )
+                break
 
 
 def _top(snapshot: Snapshot, scope: Scope) -> int:
