@@ -93,7 +93,7 @@ class Neo4jGraph(GraphStore):
         for (relation,), edges in ontology.edges.group_by("relation"):
             for rows in _batches(edges):
                 [(written,)] = self._write(
-                    f"UNWIND $rows AS row MATCH {_term('a', 'row[0]')}, {_term('b', 'row[2]')} "
+                    f"UNWIND $rows AS row {_seek('a', 'row[0]')} {_seek('b', 'row[2]')} "
                     f"CREATE (a)-[:`{edge_type(relation)}` "
                     "{relation: row[1], workspace: $workspace}]->(b) RETURN count(*)",
                     rows=rows,
@@ -117,8 +117,7 @@ class Neo4jGraph(GraphStore):
         with self._client.transaction(write=True) as transaction:
             transaction.run(f"MATCH {_OWN_TERMS} REMOVE t.growth_probability", common)
             transaction.run(
-                f"UNWIND $rows AS row MATCH {_term('t', 'row[0]')} "
-                "SET t.growth_probability = row[1]",
+                f"UNWIND $rows AS row {_seek('t', 'row[0]')} SET t.growth_probability = row[1]",
                 common,
                 rows=rows.select(*GROWTH).rows(),
             )
@@ -145,7 +144,7 @@ class Neo4jGraph(GraphStore):
         match = f"MATCH {_LINK}"
         if query.terms is not None:
             match = (
-                f"UNWIND $terms AS id MATCH {_term('t', 'id')}-[l:LINKED_TO]-() "
+                f"UNWIND $terms AS id {_seek('t', 'id')} MATCH (t)-[l:LINKED_TO]-() "
                 "WITH DISTINCT l WITH l, startNode(l) AS a, endNode(l) AS b"
             )
         match += f" WHERE {_OWN_LINK}"
@@ -182,7 +181,7 @@ class Neo4jGraph(GraphStore):
                 )
             for rows in _batches(new.select("subject", "object", *_PROPERTIES)):
                 result = transaction.run(
-                    f"UNWIND $rows AS row MATCH {_term('a', 'row[0]')}, {_term('b', 'row[1]')} "
+                    f"UNWIND $rows AS row {_seek('a', 'row[0]')} {_seek('b', 'row[1]')} "
                     f"CREATE (a)-[:LINKED_TO {{{properties}}}]->(b)",
                     workspace=self._id,
                     rows=rows,
@@ -205,17 +204,17 @@ class Neo4jGraph(GraphStore):
             name=name,
         )
         stored = self._frame(f"MATCH {_OWN_TERMS}", ["t.id"], pl.Schema({"id": str}), name=name)
-        each = "UNWIND $rows AS row MATCH"
+        each = "UNWIND $rows AS row"
         for rows in _batches(stored):
             self._write(
-                f"{each} {_term('t', 'row[0]')}-[e {{workspace: $workspace}}]->() DELETE e",
+                f"{each} {_seek('t', 'row[0]')} MATCH (t)-[e {{workspace: $workspace}}]->() DELETE e",
                 rows=rows,
             )
         for rows in _batches(stored.filter(~pl.col("id").is_in(staying.implode())), 500):
             self._write(
-                f"{each} {_LINK} WHERE l.context = row[0] AND {_OWN_LINK} DELETE l", rows=rows
+                f"{each} MATCH {_LINK} WHERE l.context = row[0] AND {_OWN_LINK} DELETE l", rows=rows
             )
-            self._write(f"{each} {_term('t', 'row[0]')} DETACH DELETE t", rows=rows)
+            self._write(f"{each} {_seek('t', 'row[0]')} DETACH DELETE t", rows=rows)
 
     def _check(self, found: tuple[str, int] | None) -> bool:
         if found is None:
@@ -261,6 +260,11 @@ class Neo4jGraph(GraphStore):
 
 def _term(variable: str, id: str) -> str:
     return f"({variable}:Term {{id: {id}, workspace: $workspace}})"
+
+
+def _seek(variable: str, id: str) -> str:
+    """Without the hint, a plan made while the database was nearly empty scans it for each row."""
+    return f"MATCH {_term(variable, id)} USING INDEX SEEK {variable}:Term(id, workspace)"
 
 
 def _batches(table: pl.DataFrame, size: int = 0) -> Iterator[list[tuple[Any, ...]]]:
