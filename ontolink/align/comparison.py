@@ -4,20 +4,24 @@ A link that is absent from one context is no difference: two halves of one conte
 most links. So every pair is recounted in both, and the difference itself is tested.
 """
 
+import math
+
 import numpy as np
 import polars as pl
-from scipy.special import log_ndtr, xlogy
+from scipy.special import log_ndtr
 
-from ontolink.align.context import Context, within
+from ontolink.align.context import Context, Within, within
 from ontolink.align.counting import Pairs, count_pairs, pair_codes, recount, tables
-from ontolink.align.search import Search, examine, mirrored
+from ontolink.align.score import scores
+from ontolink.align.search import Job, Search, judge, mirrored
 from ontolink.align.selection import KEPT, all_kept
 from ontolink.align.statistics import CELLS, FalseDiscovery, Tables, Z, log_odds_ratio
-from ontolink.compiled import Array
+from ontolink.compiled import Array, kernel
+from ontolink.workers import workers
 
 VERDICTS = "differs", "shared", "too few documents"
 _FALSE_DISCOVERY_RATE = 0.05
-_LARGEST_LOG_ODDS = 40.0
+_LARGEST_ODDS = 1e15
 
 
 def compare(search: Search, first: Context, second: Context, all: bool) -> pl.DataFrame:
@@ -25,9 +29,10 @@ def compare(search: Search, first: Context, second: Context, all: bool) -> pl.Da
     q is over the latter: choosing pairs for their strength in one context would bias it."""
     job = search.job
     sides, least = job.sides, job.thresholds.min_documents
-    both = [within(sides, context, 1) for context in (first, second)]
-    supported = [count_pairs(sides, each, least, -np.inf, job.ln) for each in both]
-    codes = np.union1d(*(pair_codes(pairs.subject, pairs.object) for pairs in supported))
+    with workers() as pool:
+        counted = list(pool.mapper(_count, job)([(first, all), (second, all)]))
+    both, supported, links = zip(*counted, strict=True)
+    codes = pl.Series(np.concatenate(supported)).unique().sort().to_numpy()
     subject, object = (codes >> 32).astype(np.int32), codes.astype(np.int32)
     once = ~mirrored(job, subject, object)
     subject, object = subject[once], object[once]
@@ -36,11 +41,22 @@ def compare(search: Search, first: Context, second: Context, all: bool) -> pl.Da
         0, pl.Series("object", sides.objects.terms[object])
     )
     rows.insert_column(0, pl.Series("subject", sides.subjects.terms[subject]))
-    if all:
-        return rows
-    outcomes = [examine(job, (context, all_kept([]), None)) for context in (first, second)]
-    links = [pair_codes(*each.pairs.take(each.rules == KEPT)[:2]) for each in outcomes]
     return rows.filter(np.isin(codes[once], np.concatenate(links)))
+
+
+def _count(job: Job, task: tuple[Context, bool]) -> tuple[Within, Array, Array]:
+    """The codes of the pairs that have enough documents, and of those to show."""
+    context, all = task
+    here = within(job.sides, context, 1)
+    pairs = count_pairs(job.sides, here, job.thresholds.min_documents, -np.inf, job.ln)
+    codes = pair_codes(pairs.subject, pairs.object)
+    if all:
+        return here, codes, codes
+    significant = (
+        scores(*tables(here, pairs)[:3], len(here.documents), job.ln) > job.thresholds.min_score
+    )
+    rules, _ = judge(job, here, pairs.take(significant), all_kept([]))
+    return here, codes, codes[significant][rules == KEPT]
 
 
 def differences(one: Tables, two: Tables, min_documents: int) -> pl.DataFrame:
@@ -84,30 +100,43 @@ def differences(one: Tables, two: Tables, min_documents: int) -> pl.DataFrame:
 def _log10_p(one: Tables, two: Tables) -> Array:
     """The likelihood-ratio test that both tables have one odds ratio. It needs no correction for
     empty cells, which would make rare pairs differ merely because their contexts' sizes do."""
-    low, high = (np.full(len(one.both), sign * _LARGEST_LOG_ODDS) for sign in (-1, 1))
-    for _ in range(32):
-        middle = (low + high) / 2
-        fits = _fit(one, middle), _fit(two, middle)
-        too_many = fits[0].both + fits[1].both > one.both + two.both
-        low, high = np.where(too_many, low, middle), np.where(too_many, middle, high)
-    deviance = sum(
-        2 * xlogy(seen.cells(), seen.cells() / np.maximum(fit.cells(), 1e-9)).sum(axis=0)
-        for seen, fit in zip((one, two), fits, strict=True)
-    )
-    log_p = np.log(2) + log_ndtr(-np.sqrt(np.maximum(deviance, 0)))
+    log_p = np.log(2) + log_ndtr(-np.sqrt(np.maximum(_deviances(one, two), 0)))
     return np.asarray(log_p / np.log(10)).clip(max=0)
 
 
-def _fit(tables: Tables, log_odds: Array) -> Tables:
-    """The tables with the same margins and the given odds ratio: the root of a quadratic."""
-    _, subject, object, total = tables
-    odds = np.exp(log_odds)
+@kernel
+def _deviances(one: Tables, two: Tables) -> Array:
+    deviances = np.empty(len(one.both))
+    for at in range(len(deviances)):
+        first = one.subject[at], one.object[at], one.total[at]
+        second = two.subject[at], two.object[at], two.total[at]
+        low, high = 1 / _LARGEST_ODDS, _LARGEST_ODDS
+        for _ in range(30):
+            odds = math.sqrt(low * high)
+            too_many = _fit(first, odds) + _fit(second, odds) > one.both[at] + two.both[at]
+            low, high = (low, odds) if too_many else (odds, high)
+        deviances[at] = _deviance(one.both[at], first, low) + _deviance(two.both[at], second, low)
+    return deviances
+
+
+@kernel
+def _fit(margins: tuple[int, int, int], odds: float) -> float:
+    """The corner of the table with these margins and this odds ratio: the root of a quadratic,
+    in whichever form does not cancel."""
+    subject, object, total = margins
     middle = total + (odds - 1) * (subject + object)
-    root = np.sqrt(np.maximum(middle**2 - 4 * (odds - 1) * odds * subject * object, 0))
-    with np.errstate(divide="ignore", invalid="ignore"):
-        both = np.where(
-            middle > 0,
-            2 * odds * subject * object / (middle + root),
-            (middle - root) / (2 * (odds - 1)),
-        )
-    return tables._replace(both=both)
+    root = math.sqrt(max(middle**2 - 4 * (odds - 1) * odds * subject * object, 0))
+    if middle > 0:
+        return 2 * odds * subject * object / (middle + root)
+    return (middle - root) / (2 * (odds - 1))
+
+
+@kernel
+def _deviance(both: int, margins: tuple[int, int, int], odds: float) -> float:
+    subject, object, total = margins
+    excess, deviance = both - _fit(margins, odds), 0.0
+    cells = both, subject - both, object - both, total - subject - object + both
+    for cell, sign in zip(cells, (1, -1, -1, 1)):  # noqa: B905
+        if cell:
+            deviance += 2 * cell * math.log(cell / max(cell - sign * excess, 1e-9))
+    return deviance

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.align.context import Context, Sides, clashes, contexts, within
+from ontolink.align.context import Context, Sides, Within, clashes, contexts, within
 from ontolink.align.counting import Pairs, count_pairs, pair_codes, recount, tables
 from ontolink.align.profile import Profile, profile
 from ontolink.align.score import log_factorials
@@ -82,7 +82,7 @@ class Search:
         self, pool: Workers, given: Mapping[int, tuple[Array, Array, Array]] | None = None
     ) -> Iterator[Outcome]:
         """With `given`, only its subjects and objects are judged, and only in its contexts."""
-        judge = pool.mapper(examine, self.job)
+        examined = pool.mapper(examine, self.job)
         kept: dict[int, Kept] = {}
         for level in self._levels():
             level = [at for at in level if given is None or self.contexts[at].term in given]
@@ -94,7 +94,7 @@ class Search:
                 )
                 for at in level
             )
-            for at, outcome in zip(level, judge(tasks), strict=True):
+            for at, outcome in zip(level, examined(tasks), strict=True):
                 if len(outcome.kept.subject):
                     kept[at] = outcome.kept
                 yield outcome
@@ -147,13 +147,7 @@ def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
     else:
         raise OntolinkError("the index changed during the alignment; repeat the command")
 
-    rules, kept = np.full(len(pairs.both), KEPT, np.uint8), all_kept([])
-    if job.selecting and len(pairs.both):
-        free = ~np.isin(pair_codes(pairs.subject, pairs.object), job.lineage)
-        rules[~free] = TAUTOLOGY
-        rules[free], kept = select(
-            sides, here, pairs.take(free), below, job.sources, job.thresholds, job.ln
-        )
+    rules, kept = judge(job, here, pairs, below)
     once = ~mirrored(job, pairs.subject, pairs.object)
     pairs, rules = pairs.take(once), rules[once]
     subjects, objects = here.subjects.counts >= least, here.object_counts >= least
@@ -168,6 +162,17 @@ def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
         weigh(job.corpus, sides, here, chosen.subject, chosen.object),
         kept,
     )
+
+
+def judge(job: Job, here: Within, pairs: Pairs, below: Kept) -> tuple[Array, Kept]:
+    rules, kept = np.full(len(pairs.both), KEPT, np.uint8), all_kept([])
+    if job.selecting and len(pairs.both):
+        free = ~np.isin(pair_codes(pairs.subject, pairs.object), job.lineage)
+        rules[~free] = TAUTOLOGY
+        rules[free], kept = select(
+            job.sides, here, pairs.take(free), below, job.sources, job.thresholds, job.ln
+        )
+    return rules, kept
 
 
 def mirrored(job: Job, subject: Array, object: Array) -> Array:

@@ -207,7 +207,8 @@ class Neo4jGraph(GraphStore):
         each = "UNWIND $rows AS row"
         for rows in _batches(stored):
             self._write(
-                f"{each} {_seek('t', 'row[0]')} MATCH (t)-[e {{workspace: $workspace}}]->() DELETE e",
+                f"{each} {_seek('t', 'row[0]')} "
+                "MATCH (t)-[e {workspace: $workspace}]->() DELETE e",
                 rows=rows,
             )
         for rows in _batches(stored.filter(~pl.col("id").is_in(staying.implode())), 500):

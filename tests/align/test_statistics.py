@@ -86,6 +86,17 @@ def test_specificity_needs_a_stronger_inside_and_a_real_outside():
     assert no_outside == (None, None, None)
 
 
+@given(st.tuples(*[st.integers(3, 80)] * 8))
+def test_the_difference_test_is_the_likelihood_ratio(counts):
+    # Iterative proportional fitting finds the best two tables with one odds ratio.
+    seen, fit = np.reshape(counts, (2, 2, 2)), np.ones((2, 2, 2))
+    for axis in [0, 1, 2] * 300:
+        fit *= seen.sum(axis, keepdims=True) / fit.sum(axis, keepdims=True)
+    expected = stats.chi2.sf(2 * (seen * np.log(seen / fit)).sum(), 1)
+    ours = differences(tables(counts[:4]), tables(counts[4:]), 3)["p"][0]
+    assert math.log(ours) == pytest.approx(math.log(expected), abs=0.01)
+
+
 def test_a_difference_is_tested_and_absence_is_none():
     one = tables((40, 10, 10, 940), (40, 10, 10, 940), (3, 0, 0, 50), (40, 10, 10, 940))
     two = tables((5, 95, 45, 855), (20, 6, 4, 470), (0, 3, 3, 10**6), (0, 0, 5, 100))
