@@ -17,6 +17,7 @@ EVIDENCE = 5
 INHERITED_OBJECT = 0.03
 """A mention of a term below the object is, above all, evidence for that narrower term."""
 _INHERITED_SUBJECT = 0.5
+_INHERITED_CONTEXT = 0.25
 _SAME_SENTENCE = 1.5
 _TAUTOLOGY = 0.05
 _LIST_LENGTH = 10
@@ -94,7 +95,7 @@ def weigh(corpus: Corpus, sides: Sides, within: Within, subject: Array, object: 
                 on_topic += 1
             else:
                 heard = census.heard[ontology[within.term]] + MENTION_WEIGHT
-                on_topic += (context.direct + context.inherited) / heard
+                on_topic += (context.direct + _INHERITED_CONTEXT * context.inherited) / heard
             mine = subjects.traces[subjects.rows.starts[document] + within.subjects.offsets[held]]
             about = _saturated(mine.direct + _INHERITED_SUBJECT * mine.inherited)
             about *= _unlisted(census.listed[ontology[subjects.terms[subject[first]]]])
