@@ -14,6 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from ontolink.errors import writing_to
+
 LAYOUT = "1"
 """Part of the path of a workspace's caches, so that none from before a change is opened."""
 _DAY = 24 * 3600
@@ -37,7 +39,7 @@ def cached(parent: Path, key: str, fill: Callable[[Path], object], keep: int = 1
     if folder.exists():
         return folder
     parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".", dir=parent) as scratch:
+    with writing_to(parent), tempfile.TemporaryDirectory(prefix=".", dir=parent) as scratch:
         draft = Path(scratch) / key
         draft.mkdir()
         if isinstance(made := fill(draft), str):

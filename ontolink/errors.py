@@ -1,6 +1,13 @@
 """The errors that a user can act on. The command line prints them with no traceback."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+# How the system, NumPy and Polars each report a write that did not fit.
+_NO_ROOM = re.compile(
+    r"No space left|quota exceeded|File too large|requested and \d+ written|thrift: transport"
+)
 
 
 class OntolinkError(Exception):
@@ -29,6 +36,19 @@ class TermError(OntolinkError):
 
 class StoreError(OntolinkError):
     """A store that is unreachable, busy, full, or not this workspace's."""
+
+
+@contextmanager
+def writing_to(place: object) -> Iterator[None]:
+    """Put a full disk in plain words."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, InputError) or not _NO_ROOM.search(str(error)):
+            raise
+        raise StoreError(
+            f"the disk that holds {place} is full. Free some space and repeat the command"
+        ) from error
 
 
 def refused(managed: bool, variables: str) -> str:

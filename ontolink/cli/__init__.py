@@ -1,7 +1,6 @@
 """The command line: parse, call the library, print. Commands import the library when they run,
 so that `--help` is quick."""
 
-import errno
 import logging
 import os
 import sys
@@ -46,8 +45,5 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     try:
         app()
-    except OntolinkError as error:
+    except (OntolinkError, OSError) as error:
         sys.exit(f"Error: {error}")
-    except OSError as error:
-        full = error.errno == errno.ENOSPC or "No space left" in str(error)
-        sys.exit(f"Error: {error}" + ". Free some disk space and repeat the command" * full)

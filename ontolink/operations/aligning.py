@@ -15,7 +15,7 @@ from ontolink.align.alignment import Alignment, Options
 from ontolink.align.rows import ENDS
 from ontolink.align.snapshot import Snapshot
 from ontolink.cache import digest
-from ontolink.errors import OntolinkError
+from ontolink.errors import OntolinkError, writing_to
 from ontolink.ontology.vocabulary import Scopes
 from ontolink.operations.advice import warn_of_coverage, why_no_links
 from ontolink.operations.annotating import current_snapshot
@@ -89,7 +89,7 @@ def _aligned(
     stores: Stores, snapshot: Snapshot, scopes: Scopes, options: Options, scheduler: str | None
 ) -> Iterator[Alignment]:
     with tempfile.TemporaryDirectory(prefix=".", dir=snapshot.folder.parent) as scratch:
-        with workers(scheduler) as pool:
+        with writing_to(stores.path), workers(scheduler) as pool:
             alignment = Alignment(
                 snapshot,
                 scopes,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from ontolink.errors import InputError
+from ontolink.errors import InputError, writing_to
 from ontolink.output.tables import write_rows
 
 SUFFIXES = ".tsv", ".csv", ".json", ".parquet"
@@ -28,7 +28,7 @@ def drafted(path: Path) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` only if all goes well."""
     if not path.parent.is_dir():
         raise InputError(path, "its folder does not exist")
-    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
+    with writing_to(path), tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
         yield Path(scratch) / path.name
         (Path(scratch) / path.name).replace(path)
 

@@ -35,6 +35,7 @@ CREATE TABLE IF NOT EXISTS growth (
 CREATE TABLE IF NOT EXISTS runs (id TEXT PRIMARY KEY, record TEXT);
 CREATE TABLE IF NOT EXISTS links ({", ".join(LINKS)});
 CREATE UNIQUE INDEX IF NOT EXISTS links_by_context ON links (context, subject, object);
+CREATE INDEX IF NOT EXISTS links_by_run ON links (context, run);
 CREATE INDEX IF NOT EXISTS links_by_subject ON links (subject);
 CREATE INDEX IF NOT EXISTS links_by_object ON links (object);
 CREATE INDEX IF NOT EXISTS links_by_relevance ON links (relevance);

@@ -46,20 +46,25 @@ def test_reading_works_during_a_write(world, monkeypatch):
     assert seen == [(5, 3), (6, 3), (7, 3)]
 
 
+def with_little_room(workspace, size, *words):
+    done = subprocess.run(
+        [sys.executable, "-m", "ontolink", *words, "--workspace", workspace.path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
+    assert "Free some space" in done.stderr
+
+
 def test_a_full_disk_gives_a_clear_error_and_loses_nothing(embedded, tmp_path):
     fill(embedded, tmp_path)
     more = [each | {"id": f"{copy}:{each['id']}"} for copy in range(20) for each in documents()]
     path = write_documents(tmp_path / "more.jsonl", more)
-    done = subprocess.run(
-        [sys.executable, "-m", "ontolink", "index", path, "--workspace", embedded.path],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, 2_000_000)),
-        capture_output=True,
-        text=True,
-    )
-    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
-    assert "disk" in done.stderr
+    with_little_room(embedded, 2_000_000, "index", path)
     assert embedded.count() == 904
     embedded.index(path)
+    with_little_room(embedded, 100_000, "align", "pr", "ti")
     assert embedded.count() == 21 * 904
 
 
