@@ -1,7 +1,7 @@
 """Rows written to a file in the format that its name asks for, whole or not at all."""
 
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -36,20 +36,27 @@ def drafted(path: Path) -> Iterator[Path]:
 def write_batches(batches: Iterable[pl.DataFrame], path: Path) -> None:
     """There must be at least one batch, even if it is empty. One is in memory at a time."""
     format = path.suffix.lower()[1:]
-    with drafted(path) as draft:
-        if format == "parquet":
-            parts: list[Path] = []
-            for rows in batches:
-                parts.append(draft.with_name(f"{len(parts)}.part"))
-                rows.write_parquet(parts[-1], compression="lz4")
-            pl.scan_parquet(parts, glob=False).sink_parquet(draft)
+    if format == "parquet":
+        write_parquet_batches(batches, path)
+        return
+    with drafted(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+        if format != "json":
+            for number, rows in enumerate(batches):
+                write_rows(rows, format, stream, header=not number)
             return
-        with draft.open("w", encoding="utf-8", newline="") as stream:
-            if format != "json":
-                for number, rows in enumerate(batches):
-                    write_rows(rows, format, stream, header=not number)
-                return
-            stream.write("[")
-            for number, rows in enumerate(rows for rows in batches if rows.height):
-                stream.write("," * bool(number) + rows.write_json()[1:-1])
-            stream.write("]\n")
+        stream.write("[")
+        for number, rows in enumerate(rows for rows in batches if rows.height):
+            stream.write("," * bool(number) + rows.write_json()[1:-1])
+        stream.write("]\n")
+
+
+def write_parquet_batches(
+    batches: Iterable[pl.DataFrame], path: Path, metadata: Callable[[], dict[str, str]] = dict
+) -> None:
+    """`metadata` is asked for after the last batch, as it may describe them."""
+    with drafted(path) as draft:
+        parts: list[Path] = []
+        for rows in batches:
+            parts.append(draft.with_name(f"{path.name}.{len(parts)}"))
+            rows.write_parquet(parts[-1], compression="lz4")
+        pl.scan_parquet(parts, glob=False).sink_parquet(draft, metadata=metadata() or None)

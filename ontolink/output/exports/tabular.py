@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-import polars as pl
-
 from ontolink.output.exports.contents import Contents, text_file
-from ontolink.output.row_files import drafted
+from ontolink.output.row_files import write_parquet_batches
 from ontolink.output.tables import write_rows
 
 
@@ -18,13 +16,7 @@ def write_csv(contents: Contents, path: Path) -> None:
 
 
 def write_parquet(contents: Contents, path: Path) -> None:
-    with drafted(path) as draft:
-        parts: list[Path] = []
-        for rows in contents.links():
-            parts.append(draft.with_name(f"{path.name}.{len(parts)}"))
-            rows.write_parquet(parts[-1], compression="lz4")
-        metadata = {"ontolink": contents.provenance_json()}
-        pl.scan_parquet(parts, glob=False).sink_parquet(draft, metadata=metadata)
+    write_parquet_batches(contents.links(), path, lambda: {"ontolink": contents.provenance_json()})
 
 
 def _write_text(contents: Contents, path: Path, format: str) -> None:
