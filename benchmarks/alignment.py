@@ -19,10 +19,9 @@ from scipy.special import gammaln
 from ontolink.align.context import within
 from ontolink.align.counting import count_pairs
 from ontolink.align.search import Search
-from ontolink.align.selection import Thresholds
-from ontolink.align.snapshot import Restriction
+from ontolink.compute.workers import batches, workers
 from ontolink.operations.annotating import current_snapshot
-from ontolink.workers import batches, workers
+from ontolink.options import Filters, Thresholds
 
 THRESHOLDS = Thresholds(3, 20.0)
 SAMPLE = 20_000
@@ -30,7 +29,7 @@ SAMPLE = 20_000
 
 def make_search(snapshot):
     scopes = tuple(map(snapshot.vocabulary.whole, ["go", "uberon", "doid"]))
-    return Search(snapshot, snapshot.documents((), Restriction()), scopes, THRESHOLDS, False)
+    return Search(snapshot, snapshot.documents((), Filters()), scopes, THRESHOLDS, False)
 
 
 def contexts_of(search):
@@ -81,9 +80,7 @@ def against_queries(workspace, search):
     supported = np.concatenate(supported)
     sample = supported[np.random.default_rng(0).choice(len(supported), SAMPLE, replace=False)]
     vocabulary = search.snapshot.vocabulary
-    seconds, counts = best_time(
-        lambda: stores.index.count(sample[:, :3], vocabulary, Restriction())
-    )
+    seconds, counts = best_time(lambda: stores.index.count(sample[:, :3], vocabulary, Filters()))
     assert np.array_equal(counts, sample[:, 3]), "the index and the kernel disagree"
 
     def from_the_server():

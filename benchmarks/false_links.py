@@ -15,12 +15,12 @@ from job import prepared
 from ontolink.align.comparison import compare
 from ontolink.align.context import Context
 from ontolink.align.search import Search, examine
-from ontolink.align.selection import KEPT, Thresholds, all_kept
-from ontolink.align.snapshot import Restriction
+from ontolink.align.selection import KEPT, all_kept
 from ontolink.align.weighing import Corpus
+from ontolink.compute.ragged import slices
+from ontolink.compute.workers import HERE
 from ontolink.operations.annotating import current_snapshot
-from ontolink.ragged import slices
-from ontolink.workers import HERE
+from ontolink.options import Filters, Thresholds
 
 JOBS = [("go", "uberon"), ("go", "hp"), ("chebi", "go")]
 HALVED = {"asthma": "DOID:2841", "diabetes": "DOID:9351", "cancer": "DOID:162"}
@@ -56,7 +56,7 @@ def shuffled_links(search, context):
 
 def main(data, folder):
     snapshot = current_snapshot(prepared(data, folder)._stores)
-    vocabulary, documents = snapshot.vocabulary, snapshot.documents((), Restriction())
+    vocabulary, documents = snapshot.vocabulary, snapshot.documents((), Filters())
     for subjects, objects in JOBS:
         scopes = tuple(map(vocabulary.whole, [subjects, objects, "doid"]))
         search = Search(snapshot, documents, scopes, Thresholds(3, 20.0), True)

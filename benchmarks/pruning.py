@@ -13,10 +13,10 @@ import numpy as np
 from job import prepared
 from matplotlib.figure import Figure
 
-from ontolink.align.score import log_factorials, scores
-from ontolink.align.snapshot import Restriction
 from ontolink.align.walk import walk
 from ontolink.operations.annotating import current_snapshot
+from ontolink.options import Filters
+from ontolink.statistics.score import log_factorials, scores
 
 CONTEXTS = {"asthma": "DOID:2841", "diabetes": "DOID:9351", "breast cancer": "DOID:1612"}
 EPSILONS = [-np.inf, -10, -5, 0, 5, 10, 20]
@@ -30,7 +30,7 @@ def measure(stores, context, prune):
     started, visited, links = time.perf_counter(), 0, 0
     for each in walk(
         vocabulary.hierarchy,
-        lambda terms: stores.index.count(terms, vocabulary, Restriction()),
+        lambda terms: stores.index.count(terms, vocabulary, Filters()),
         *(scope.members for scope in scopes),
         3,
         prune,

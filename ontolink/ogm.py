@@ -7,7 +7,7 @@ import re
 from typing import Any, NamedTuple
 
 from ontolink.errors import OntolinkError
-from ontolink.stores.graph import LINKS
+from ontolink.links.schema import LINKS
 from ontolink.workspace import Workspace
 
 try:

@@ -9,8 +9,7 @@ from typing import Any, Literal, Self
 import numpy as np
 import polars as pl
 
-from ontolink.align.alignment import Options
-from ontolink.align.selection import Thresholds
+from ontolink.compute.progress import progress
 from ontolink.corpus import background_origin, file_origins, pubmed_origin, trials_origin
 from ontolink.errors import OntolinkError, TermError
 from ontolink.ontology import DEFAULT_RELATIONS, Ontology, read_ontology
@@ -31,9 +30,9 @@ from ontolink.operations.arguments import Names, Sources, Years, restriction
 from ontolink.operations.explaining import Explanation, explain
 from ontolink.operations.query_files import read_queries
 from ontolink.operations.reading import Selection
-from ontolink.progress import progress
-from ontolink.servers.connections import Connections, find_connections
+from ontolink.options import AlignOptions, Significance
 from ontolink.stores import identity
+from ontolink.stores.connections import Connections, find_connections
 from ontolink.stores.pair import Stores
 
 Paths = str | Path | Iterable[str | Path]
@@ -148,7 +147,14 @@ class Workspace:
         of those in the same scope, or only write them to `output`. `objects` may be "all".
         Returns how many triples were tested, were significant, fell to each rule and are links."""
         restricted = restriction(self._stores, years, sources)
-        options = Options(all, method, float(prune), float(min_score), min_documents, restricted)
+        options = AlignOptions(
+            all=all,
+            method=method,
+            prune=prune,
+            min_score=min_score,
+            min_documents=min_documents,
+            **vars(restricted),
+        )
         request = subjects, objects, context
         if output is None:
             return aligning.align(self._stores, request, options, replace, scheduler)
@@ -229,7 +235,11 @@ class Workspace:
         triple = names.end(subject), names.end(object, "object"), names.context(context)
         restricted = restriction(self._stores, years, sources)
         return explain(
-            self._stores, snapshot, triple, restricted, Thresholds.of(min_documents, min_score)
+            self._stores,
+            snapshot,
+            triple,
+            restricted,
+            Significance(min_documents=min_documents, min_score=min_score).thresholds,
         )
 
     def compare(
@@ -254,7 +264,7 @@ class Workspace:
             names.scopes(subjects, objects, None),
             (names.context(first), names.context(second)),
             restriction(self._stores, years, sources),
-            Thresholds.of(min_documents, min_score),
+            Significance(min_documents=min_documents, min_score=min_score).thresholds,
             all,
         )
 
@@ -272,7 +282,7 @@ class Workspace:
         sources: Sources = (),
     ) -> pl.DataFrame:
         """A pair's documents in each year, with its table and score up to that year."""
-        thresholds = Thresholds.of(min_documents, min_score)
+        thresholds = Significance(min_documents=min_documents, min_score=min_score).thresholds
         return analysing.trend(self._stores, (subject, object), context, years, sources, thresholds)
 
     def emerging(

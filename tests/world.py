@@ -6,8 +6,8 @@ import random
 import pytest
 
 from ontolink import Workspace
-from ontolink.servers.connections import Connections
 from ontolink.stores import elasticsearch_client, neo4j_client
+from ontolink.stores.connections import Connections
 
 # Each term is `number: (name, parents)`.
 PROCESSES = {

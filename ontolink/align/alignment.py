@@ -7,44 +7,32 @@ then come back a few contexts at a time.
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from ontolink.align.columns import joined
 from ontolink.align.context import within
 from ontolink.align.counting import recount, tables
 from ontolink.align.ranking import Measured
-from ontolink.align.rows import best_first, link_rows, presentable
-from ontolink.align.score import log_factorials, scores
+from ontolink.align.rows import link_rows, presentable
 from ontolink.align.search import Outcome, Search
-from ontolink.align.selection import KEPT, RULES, Thresholds
-from ontolink.align.snapshot import Restriction, Snapshot
-from ontolink.align.statistics import FalseDiscovery, log10_fisher
+from ontolink.align.selection import KEPT, RULES
 from ontolink.align.walk import Count, walk
-from ontolink.compiled import Array
+from ontolink.compute.columns import joined
+from ontolink.compute.compiled import Array
+from ontolink.compute.progress import progress
+from ontolink.compute.workers import Workers, batches
+from ontolink.links.schema import best_first
 from ontolink.ontology.vocabulary import Scope, Scopes
-from ontolink.progress import progress
-from ontolink.workers import Workers, batches
+from ontolink.options import AlignOptions
+from ontolink.snapshot.snapshot import Snapshot
+from ontolink.statistics.score import log_factorials, scores
+from ontolink.statistics.tables import FalseDiscovery, log10_fisher
 
 _LINKS_IN_MEMORY = 200_000
 _LINKS_IN_A_BATCH = 20_000
 _OBJECT_ENTRIES = 50_000_000
 """Ontologies are aligned in groups whose profile has about this many entries."""
-
-
-class Options(NamedTuple):
-    all: bool = False
-    method: str = "exhaustive"
-    prune: float = 0.0
-    min_score: float = 20.0
-    min_documents: int = 3
-    restriction: Restriction = Restriction()
-
-    @property
-    def thresholds(self) -> Thresholds:
-        return Thresholds.of(self.min_documents, self.min_score)
 
 
 class Alignment:
@@ -54,7 +42,7 @@ class Alignment:
         self,
         snapshot: Snapshot,
         scopes: Scopes,
-        options: Options,
+        options: AlignOptions,
         count: Count,
         pool: Workers,
         scratch: Path,
@@ -65,7 +53,7 @@ class Alignment:
         self._files: dict[int, list[Path]] = {}
         self.counts = dict.fromkeys(["tested", "significant", *RULES[1:], "links"], 0)
         """Triples that were tested and significant, that each rule removed, and that are left."""
-        documents = snapshot.documents((), options.restriction)
+        documents = snapshot.documents((), options)
         subjects, objects, contexts = scopes
         for some in self._groups(objects):
             search = Search(

@@ -12,12 +12,12 @@ from scipy.special import log_ndtr
 
 from ontolink.align.context import Context, Within, within
 from ontolink.align.counting import Pairs, count_pairs, pair_codes, recount, tables
-from ontolink.align.score import scores
 from ontolink.align.search import Job, Search, judge, mirrored
 from ontolink.align.selection import KEPT, all_kept
-from ontolink.align.statistics import CELLS, FalseDiscovery, Tables, Z, log_odds_ratio
-from ontolink.compiled import Array, kernel
-from ontolink.workers import workers
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.workers import workers
+from ontolink.statistics.score import scores
+from ontolink.statistics.tables import CELLS, FalseDiscovery, Tables, Z, log_odds_ratio
 
 VERDICTS = "differs", "shared", "too few documents"
 _FALSE_DISCOVERY_RATE = 0.05

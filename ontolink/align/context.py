@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolink.align.profile import ALL_PHRASES, SHARED_PHRASES, TRACE, Profile
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import Ragged, entries
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scopes, Vocabulary
-from ontolink.ragged import Ragged, entries
 
 
 class Context(NamedTuple):

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.align.columns import take
 from ontolink.align.context import Sides, Within
-from ontolink.align.score import score
-from ontolink.align.statistics import Tables
-from ontolink.compiled import Array, kernel
-from ontolink.ragged import Ragged, entries, row
+from ontolink.compute.columns import take
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import Ragged, entries, row
+from ontolink.statistics.score import score
+from ontolink.statistics.tables import Tables
 
 
 class Pairs(NamedTuple):

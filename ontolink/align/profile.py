@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ontolink.align.snapshot import Mentions, Snapshot
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import Ragged, entries, group
 from ontolink.corpus.document import FIELDS
-from ontolink.ragged import Ragged, entries, group
 from ontolink.recognize.mentions import NEGATED
+from ontolink.snapshot.snapshot import Mentions, Snapshot
 
 TRACE = np.dtype(
     [

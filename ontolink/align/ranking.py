@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.align.columns import joined, take
-from ontolink.align.company import PRIOR_DOCUMENTS
 from ontolink.align.relatives import named_with_relatives
-from ontolink.align.snapshot import Snapshot
-from ontolink.align.statistics import Tables
 from ontolink.align.weighing import EVIDENCE, INHERITED_OBJECT, Weights
-from ontolink.compiled import Array
+from ontolink.compute.columns import joined, take
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged
 from ontolink.ontology.vocabulary import NO_CONTEXT, Vocabulary
-from ontolink.ragged import Ragged
+from ontolink.snapshot.company import PRIOR_DOCUMENTS
+from ontolink.snapshot.snapshot import Snapshot
+from ontolink.statistics.tables import Tables
 
 _BORROWED_DOCUMENTS = 10
 _OBVIOUS = 0.1

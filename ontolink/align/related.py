@@ -7,18 +7,19 @@ import numpy as np
 from ontolink.align.context import Context, Sides, clashes, contexts, within
 from ontolink.align.profile import profile
 from ontolink.align.ranking import Measured
-from ontolink.align.snapshot import Restriction, Snapshot, frequencies
-from ontolink.align.statistics import Tables
 from ontolink.align.weighing import Corpus, weigh
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scope
+from ontolink.options import Filters
+from ontolink.snapshot.snapshot import Snapshot, frequencies
+from ontolink.statistics.tables import Tables
 
 
 class Neighbours:
     """Remembers each context's margins, so that a file of queries is quick."""
 
-    def __init__(self, snapshot: Snapshot, restriction: Restriction) -> None:
-        self._snapshot, self._restriction = snapshot, restriction
+    def __init__(self, snapshot: Snapshot, filters: Filters) -> None:
+        self._snapshot, self._filters = snapshot, filters
         self._margins = lru_cache(maxsize=16)(self._count_context)
 
     def measure(
@@ -26,7 +27,7 @@ class Neighbours:
     ) -> Measured:
         """The objects that share a document with the subject, its own lineage apart, or `only`."""
         snapshot, vocabulary = self._snapshot, self._snapshot.vocabulary
-        everywhere = snapshot.documents((subject,), self._restriction)
+        everywhere = snapshot.documents((subject,), self._filters)
         documents = everywhere[snapshot.holds(context)[everywhere]]
         both = self._frequencies(documents)
         overall = both if context == NO_CONTEXT else self._frequencies(everywhere)
@@ -60,7 +61,7 @@ class Neighbours:
         )
 
     def _count_context(self, context: int) -> tuple[Array, int]:
-        documents = self._snapshot.documents((context,), self._restriction)
+        documents = self._snapshot.documents((context,), self._filters)
         whole = len(documents) == len(self._snapshot)
         return self._snapshot.totals if whole else self._frequencies(documents), len(documents)
 

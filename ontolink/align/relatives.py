@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ontolink.align.snapshot import Mentions
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import Ragged, row
 from ontolink.ontology.hierarchy import Hierarchy
-from ontolink.ragged import Ragged, row
+from ontolink.snapshot.snapshot import Mentions
 
 _SAMPLE = 2000
 

@@ -4,17 +4,9 @@ import numpy as np
 import polars as pl
 
 from ontolink.align.ranking import Measured, relevance
-from ontolink.align.snapshot import Snapshot
-from ontolink.align.statistics import describe, specificity
-
-ENDS = "subject", "object", "context"
-LINK_ORDER = {"relevance": True, "score": True, **dict.fromkeys(ENDS, False)}
-"""The columns that order links, and whether each descends."""
-_LEADING = [
-    *(name for end in ENDS for name in (end, f"{end}_name")),
-    *("both", "subject_only", "object_only", "neither", "log_bayes_factor", "score"),
-    *("direction", "relevance", "specificity", "specificity_low", "specificity_high"),
-]
+from ontolink.links.schema import ENDS, in_column_order
+from ontolink.snapshot.snapshot import Snapshot
+from ontolink.statistics.tables import describe, specificity
 
 
 def link_rows(snapshot: Snapshot, links: Measured) -> pl.DataFrame:
@@ -42,12 +34,3 @@ def link_rows(snapshot: Snapshot, links: Measured) -> pl.DataFrame:
 
 def presentable(snapshot: Snapshot, rows: pl.DataFrame) -> pl.DataFrame:
     return in_column_order(snapshot.vocabulary.named(rows, *ENDS))
-
-
-def best_first(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.sort(list(LINK_ORDER), descending=list(LINK_ORDER.values()))
-
-
-def in_column_order(rows: pl.DataFrame) -> pl.DataFrame:
-    last = [name for name in ("q", "evidence", "run", "stale") if name in rows.columns]
-    return rows.select(*_LEADING, pl.exclude(*_LEADING, *last), *last)

@@ -8,16 +8,17 @@ import numpy as np
 from ontolink.align.context import Context, Sides, Within, clashes, contexts, within
 from ontolink.align.counting import Pairs, count_pairs, pair_codes, recount, tables
 from ontolink.align.profile import Profile, profile
-from ontolink.align.score import log_factorials
-from ontolink.align.selection import KEPT, TAUTOLOGY, Kept, Thresholds, all_kept, select
-from ontolink.align.snapshot import Snapshot
-from ontolink.align.statistics import Tables
+from ontolink.align.selection import KEPT, TAUTOLOGY, Kept, all_kept, select
 from ontolink.align.weighing import Corpus, Weights, weigh
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged
+from ontolink.compute.workers import Workers, workers
 from ontolink.errors import OntolinkError
 from ontolink.ontology.vocabulary import Scope, Scopes
-from ontolink.ragged import Ragged
-from ontolink.workers import Workers, workers
+from ontolink.options import Thresholds
+from ontolink.snapshot.snapshot import Snapshot
+from ontolink.statistics.score import log_factorials
+from ontolink.statistics.tables import Tables
 
 
 class Job(NamedTuple):

@@ -4,7 +4,6 @@ Pairs are judged from the bottom of all three hierarchies upward, so each is jud
 links that were kept below it.
 """
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,11 +11,11 @@ import numpy as np
 
 from ontolink.align.context import Sides, Within, in_own_words
 from ontolink.align.counting import Pairs
-from ontolink.align.score import score
 from ontolink.align.strata import Strata, expected_within, rates_within, stratify
-from ontolink.compiled import Array, kernel
-from ontolink.errors import OntolinkError
-from ontolink.ragged import Ragged, entries, row, stack
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import Ragged, entries, row, stack
+from ontolink.options import Thresholds
+from ontolink.statistics.score import score
 
 RULES = "kept", "negative", "tautology", "echo", "artefact"
 KEPT, NEGATIVE, TAUTOLOGY, ECHO, ARTEFACT = range(len(RULES))
@@ -29,17 +28,6 @@ class Kept(NamedTuple):
     object: Array
     documents: Ragged
     """The documents that mention both terms in words of their own."""
-
-
-class Thresholds(NamedTuple):
-    min_documents: int
-    min_score: float
-
-    @classmethod
-    def of(cls, min_documents: int, min_score: float) -> "Thresholds":
-        if min_documents < 1 or math.isnan(min_score):
-            raise OntolinkError("--min-documents must be at least 1, and --min-score a number")
-        return cls(int(min_documents), float(min_score))
 
 
 def all_kept(parts: Sequence[Kept]) -> Kept:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolink.align.profile import Profile
-from ontolink.compiled import Array, kernel
-from ontolink.ragged import entries
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import entries
 
 _SMALLEST_SOURCE = 10
 _MOST_SOURCES = 500

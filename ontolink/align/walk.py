@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolink.align.counting import pair_codes
-from ontolink.align.score import log_factorials, scores
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.ontology.hierarchy import Hierarchy
 from ontolink.ontology.vocabulary import NO_CONTEXT
+from ontolink.statistics.score import log_factorials, scores
 
 Count = Callable[[Array], Array]
 """For each row of terms, the number of documents that have them all."""

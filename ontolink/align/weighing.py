@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.align.company import Company, agreement, company_masses
 from ontolink.align.context import Sides, Within, in_own_words
 from ontolink.align.profile import MENTION_WEIGHT, mention_weight
-from ontolink.align.snapshot import Mentions, Snapshot
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import entries
 from ontolink.ontology.vocabulary import NO_CONTEXT
-from ontolink.ragged import entries
+from ontolink.snapshot.company import Company, agreement, company_masses
+from ontolink.snapshot.snapshot import Mentions, Snapshot
 
 EVIDENCE = 5
 """How many of its best documents a link names."""

@@ -7,9 +7,9 @@ import polars as pl
 from scipy import sparse
 
 from ontolink.align.counting import pair_codes
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged
 from ontolink.ontology.hierarchy import Hierarchy
-from ontolink.ragged import Ragged
 
 _PATHS_AT_ONCE = 2_000_000
 

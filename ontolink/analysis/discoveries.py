@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 
 FALSE_DISCOVERY_RATE = 0.05
 

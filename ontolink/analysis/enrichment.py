@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.align.statistics import Tables, describe, log10_fisher
 from ontolink.analysis.discoveries import q_values
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged, group, unions
 from ontolink.ontology.hierarchy import Hierarchy
-from ontolink.ragged import Ragged, group, unions
+from ontolink.statistics.tables import Tables, describe, log10_fisher
 
 _VIA = 5
 

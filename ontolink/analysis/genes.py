@@ -1,7 +1,6 @@
 """From gene lists and annotations, as users bring them, to numbered genes and terms."""
 
 import csv
-import logging
 import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
@@ -10,14 +9,14 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import group
 from ontolink.errors import InputError
-from ontolink.files import label, text_files
+from ontolink.io.files import label, text_files
+from ontolink.notes import log
 from ontolink.ontology.annotations import read_gaf
 from ontolink.ontology.vocabulary import Vocabulary
-from ontolink.ragged import group
 
-log = logging.getLogger(__name__)
 GeneList = str | Path | Iterable[str]
 """A file, `-` for standard input, or the ids and symbols themselves."""
 _NAMED = 10

@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from ontolink.align.selection import Thresholds
-from ontolink.align.snapshot import NO_YEAR
-from ontolink.align.statistics import Tables, describe
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.options import Thresholds
+from ontolink.snapshot.snapshot import NO_YEAR
+from ontolink.statistics.tables import Tables, describe
 
 
 def significant(thresholds: Thresholds) -> pl.Expr:

@@ -21,8 +21,8 @@ def demo(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Link GO to HPO within diseases, on real PubMed records. Downloads 100 MB once."""
+    from ontolink.io.sample_data import fetch
     from ontolink.operations.demo import check_unused
-    from ontolink.sample_data import fetch
 
     sample = fetch()
     if files:

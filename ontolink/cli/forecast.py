@@ -1,6 +1,5 @@
 """Commands about how an ontology grows."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -20,6 +19,7 @@ from ontolink.cli.options import (
     workspace_path,
 )
 from ontolink.errors import OntolinkError
+from ontolink.notes import log
 
 if TYPE_CHECKING:
     import polars as pl
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from ontolink.workspace import Workspace
 
 app = typer.Typer()
-log = logging.getLogger(__name__)
 
 
 class Mode(StrEnum):

@@ -91,8 +91,8 @@ def say(text: str) -> None:
 
 
 def check_plot(path: Path | None) -> None:
-    from ontolink.output.figures import SUFFIXES
-    from ontolink.output.row_files import check_path
+    from ontolink.io.atomic import check_path
+    from ontolink.io.figures import SUFFIXES
 
     if path:
         check_path(path, SUFFIXES)

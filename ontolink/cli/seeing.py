@@ -100,7 +100,7 @@ def browse(
     """Open Neo4j Browser on the best links."""
     import webbrowser
 
-    from ontolink.servers.record import record_path
+    from ontolink.stores.server_record import record_path
 
     with open_workspace(workspace) as work:
         url = work.browser_url(term, context)

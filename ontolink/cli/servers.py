@@ -1,14 +1,13 @@
 """The commands that start and stop a workspace's own servers."""
 
-import logging
 from typing import Annotated
 
 import typer
 
 from ontolink.cli.options import WorkspaceOption, open_workspace, workspace_path
+from ontolink.notes import log
 
 app = typer.Typer()
-log = logging.getLogger(__name__)
 
 
 @app.command()
@@ -24,8 +23,8 @@ def up(
 ) -> None:
     """Start Neo4j and Elasticsearch for this workspace. Needs Java and Maven, not Docker."""
     from ontolink import servers
-    from ontolink.servers.connections import find_connections
-    from ontolink.servers.record import record_path
+    from ontolink.stores.connections import find_connections
+    from ontolink.stores.server_record import record_path
 
     path = workspace_path(workspace)
     started = servers.up(path, usual_ports=not free_ports)

@@ -9,7 +9,7 @@ from typing import Any
 from ontolink.corpus.document import Skipped
 from ontolink.corpus.entry import Entry, Item
 from ontolink.errors import InputError, OntolinkError
-from ontolink.files import TextFile
+from ontolink.io.files import TextFile
 
 # In each field, the earlier name wins.
 NAMES = {

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from ontolink.corpus.document import Deletion, Document, Record, Skipped
-from ontolink.files import NOT_UTF8
+from ontolink.io.files import NOT_UTF8
 
 MAX_ID_BYTES = 500
 RETRACTED = "retracted"

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TypeAlias
 from ontolink.corpus.document import Skipped
 from ontolink.corpus.entry import Item
 from ontolink.errors import InputError
-from ontolink.files import CUT_SHORT, MAX_RECORD, NOT_UTF8, TextFile
-from ontolink.sniffing import xml_start
+from ontolink.io.files import CUT_SHORT, MAX_RECORD, NOT_UTF8, TextFile
+from ontolink.io.sniffing import xml_start
 
 if TYPE_CHECKING:
     from lxml.etree import _Element

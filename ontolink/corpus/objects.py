@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ontolink.errors import InputError
-from ontolink.files import CUT_SHORT, MAX_RECORD, TextFile
+from ontolink.io.files import CUT_SHORT, MAX_RECORD, TextFile
 
 _CHUNK = 1 << 20
 _BETWEEN = re.compile(r"[\s,]*")

@@ -11,8 +11,8 @@ from ontolink.corpus.columns import DocumentFile, check_columns
 from ontolink.corpus.document import Origin, Record, Skipped
 from ontolink.corpus.entry import NOTICE, RETRACTED, records
 from ontolink.errors import InputError
-from ontolink.files import STDIN, label, text_files
-from ontolink.sniffing import reader_for
+from ontolink.io.files import STDIN, label, text_files
+from ontolink.io.sniffing import reader_for
 
 NOT_DOCUMENTS = "not a file of documents"
 

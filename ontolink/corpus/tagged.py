@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ontolink.files import MAX_RECORD, TextFile
+from ontolink.io.files import MAX_RECORD, TextFile
 
 
 class Tagged(dict[str, list[list[str]]]):

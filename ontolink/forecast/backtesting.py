@@ -1,6 +1,5 @@
 """Forecasts made as of past releases, scored against what followed."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -11,7 +10,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.progress import progress
 from ontolink.errors import OntolinkError
 from ontolink.forecast.choices import check_target
 from ontolink.forecast.differences import Difference
@@ -26,11 +26,10 @@ from ontolink.forecast.series import Sources, read_series
 from ontolink.forecast.signals import Snapshot, observe
 from ontolink.forecast.term_sets import TermSet, UnknownSubset
 from ontolink.forecast.window import usual_gap
-from ontolink.output.figures import SUFFIXES
-from ontolink.output.row_files import check_path
-from ontolink.progress import progress
+from ontolink.io.atomic import check_path
+from ontolink.io.figures import SUFFIXES
+from ontolink.notes import log
 
-log = logging.getLogger(__name__)
 _CONFIGURATION = ["terms", "ahead", "method", "features", "time"]
 _Label = tuple[str, str | None, str | None]
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.forecast.releases import Release
 
 

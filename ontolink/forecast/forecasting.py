@@ -1,6 +1,5 @@
 """From releases to a table of where the ontology will grow."""
 
-import logging
 from datetime import timedelta
 from functools import cache, partial
 from math import isqrt
@@ -22,10 +21,9 @@ from ontolink.forecast.series import Sources, read_series
 from ontolink.forecast.signals import observe
 from ontolink.forecast.term_sets import TermSet
 from ontolink.forecast.window import horizon_years, usual_gap
+from ontolink.notes import log
 from ontolink.ontology.lookup import find_term
 from ontolink.ontology.vocabulary import Vocabulary
-
-log = logging.getLogger(__name__)
 
 
 def forecast(

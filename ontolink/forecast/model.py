@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.forecast.differences import Difference
 from ontolink.forecast.prediction import Prediction, best_cut
 from ontolink.forecast.regression import fit, logistic, offset_for

@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import group
 from ontolink.forecast.releases import Release, matrix, positions
-from ontolink.ragged import group
 
 _MIN_PATTERN_USES = 3
 _MIN_SHARE = 0.05

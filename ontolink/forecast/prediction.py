@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 
 
 class Prediction(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.forecast.model import Model
 from ontolink.forecast.releases import Release
 from ontolink.forecast.signals import Topic

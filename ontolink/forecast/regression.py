@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 
 _MAX_ROUNDS = 50
 

@@ -8,10 +8,10 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged
 from ontolink.ontology import Ontology
 from ontolink.ontology.hierarchy import Hierarchy, hierarchy
-from ontolink.ragged import Ragged
 
 YEAR = 365.25
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 
 
 def scores(ranking: Array, predicted: Array, grew: Array) -> dict[str, float]:

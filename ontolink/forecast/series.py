@@ -1,6 +1,5 @@
 """From files to the dated releases of one ontology, oldest first."""
 
-import logging
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,13 +10,12 @@ from pathlib import Path
 
 import polars as pl
 
+from ontolink.compute.progress import progress
+from ontolink.compute.workers import in_order, workers
 from ontolink.errors import InputError, OntolinkError
 from ontolink.forecast.releases import Release
+from ontolink.notes import log
 from ontolink.ontology import Ontology, read_ontology
-from ontolink.progress import progress
-from ontolink.workers import in_order, workers
-
-log = logging.getLogger(__name__)
 
 Sources = str | Path | Iterable[str | Path | Release]
 """Folders of releases, their files, or releases that are already read."""

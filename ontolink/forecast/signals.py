@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.workers import workers
 from ontolink.forecast import names
 from ontolink.forecast.differences import Difference
 from ontolink.forecast.history import Activity, advance, no_activity
 from ontolink.forecast.releases import Release
-from ontolink.workers import workers
 
 _ONE_SITTING = 10
 """Terms that are at most this far apart in the order of ids were probably made together."""

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from ontolink.errors import InputError
-from ontolink.files import TextFile, text_files
+from ontolink.io.files import TextFile, text_files
 
 _FIELDS = {
     "database": 0,

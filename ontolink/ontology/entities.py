@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from ontolink.errors import InputError
-from ontolink.files import CUT_SHORT, TextFile
-from ontolink.sniffing import xml_start
+from ontolink.io.files import CUT_SHORT, TextFile
+from ontolink.io.sniffing import xml_start
 
 MAX_ENTITY = 256
 """Characters in one entity, with those inside it replaced."""

@@ -1,17 +1,15 @@
 """Ontologies that are named, not at hand: a URL, an OBO Foundry id, or `bioportal:ACRONYM`."""
 
 import json
-import logging
 import os
 import re
 from contextlib import suppress
 from pathlib import Path
 
-from ontolink.cache import digest, user_cache
 from ontolink.errors import InputError
-from ontolink.web import Refused, Service, Unavailable, public, setting
-
-log = logging.getLogger(__name__)
+from ontolink.io.cache import digest, user_cache
+from ontolink.io.web import Refused, Service, Unavailable, public, setting
+from ontolink.notes import log
 
 
 def fetch(source: str) -> tuple[Path, str]:

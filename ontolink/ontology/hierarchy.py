@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import Ragged, group, transpose
 from ontolink.errors import OntolinkError
-from ontolink.ragged import Ragged, group, transpose
 
 MAX_ANCESTOR_PAIRS = 200_000_000
 

@@ -1,6 +1,5 @@
 """From what a user typed to a term or a scope."""
 
-import logging
 import re
 from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
@@ -8,9 +7,9 @@ from difflib import get_close_matches
 import polars as pl
 
 from ontolink.errors import TermError
+from ontolink.notes import log
 from ontolink.ontology.vocabulary import Scope, Vocabulary
 
-log = logging.getLogger(__name__)
 _CANDIDATES = 8
 _IRI_OR_UNDERSCORE = re.compile(r"(?:https?://.*[/#])?([A-Za-z][\w.]*?)[_:]([\w.-]+)")
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ontolink.errors import InputError, OntolinkError
-from ontolink.files import NOT_UTF8, TextFile, label, text_files
+from ontolink.io.files import NOT_UTF8, TextFile, label, text_files
+from ontolink.io.sniffing import reader_for
 from ontolink.ontology import formats
 from ontolink.ontology.model import DEFAULT_RELATIONS, Ontology
 from ontolink.ontology.statements import assemble
-from ontolink.sniffing import reader_for
 
 if TYPE_CHECKING:
     from rdflib import Graph

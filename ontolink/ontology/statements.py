@@ -1,6 +1,5 @@
 """What every format is read into, and the rules that make an ontology of it."""
 
-import logging
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +7,8 @@ from typing import NamedTuple
 import polars as pl
 
 from ontolink.errors import InputError
-from ontolink.files import CUT_SHORT
+from ontolink.io.files import CUT_SHORT
+from ontolink.notes import log
 from ontolink.ontology.model import DEFAULT_RELATIONS, EDGES, RETIRED, TERMS, Ontology
 
 MAX_ONTOLOGY = 2 << 30
@@ -26,8 +26,6 @@ COLUMNS = {
 
 _PART_OF = {"bfo:0000050", "obo_rel:part_of", "ro:part_of", "partof"}
 _MISSING_WHEN_CUT = 3
-
-log = logging.getLogger(__name__)
 
 
 class Statements(NamedTuple):

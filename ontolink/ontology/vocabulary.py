@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.cache import map_arrays, save_arrays
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged
+from ontolink.io.cache import map_arrays, save_arrays
 from ontolink.ontology.hierarchy import Hierarchy, hierarchy
 from ontolink.ontology.model import RETIRED, TERMS, Ontology
-from ontolink.ragged import Ragged
 
 NO_CONTEXT = -1
 

@@ -1,19 +1,18 @@
 """What to tell a user whose result is empty, or might mislead."""
 
-import logging
-
 import numpy as np
 
-from ontolink.align.snapshot import Restriction, Snapshot
+from ontolink.notes import log
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Scopes
+from ontolink.options import Filters
+from ontolink.snapshot.snapshot import Snapshot
 
-log = logging.getLogger(__name__)
 ENOUGH_DOCUMENTS = 100
 """A context of under 23 documents can have no link, and one of under this seldom has."""
 _MOST = 0.5
 
 
-def about_context(snapshot: Snapshot, context: int, restriction: Restriction) -> str:
+def about_context(snapshot: Snapshot, context: int, restriction: Filters) -> str:
     """How many documents it has and, if that is few, the nearest broader one with enough."""
     vocabulary = snapshot.vocabulary
 
@@ -38,7 +37,7 @@ def about_context(snapshot: Snapshot, context: int, restriction: Restriction) ->
     return f"{text}, which is few; index more documents."
 
 
-def why_no_links(snapshot: Snapshot, scopes: Scopes, restriction: Restriction) -> str:
+def why_no_links(snapshot: Snapshot, scopes: Scopes, restriction: Filters) -> str:
     *ends, contexts = scopes
     for scope in ends:
         if scope and not snapshot.totals[scope.members].any():
@@ -50,7 +49,7 @@ def why_no_links(snapshot: Snapshot, scopes: Scopes, restriction: Restriction) -
     )
 
 
-def warn_of_coverage(snapshot: Snapshot, scopes: Scopes, restriction: Restriction) -> None:
+def warn_of_coverage(snapshot: Snapshot, scopes: Scopes, restriction: Filters) -> None:
     """After one PubMed query, its topic is in nearly every document."""
     vocabulary, allowed = snapshot.vocabulary, snapshot.allowed(restriction)
     most = _MOST * allowed.sum()

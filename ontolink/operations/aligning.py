@@ -1,6 +1,5 @@
 """Running an alignment, and putting its links in place of those in its scope."""
 
-import logging
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,29 +10,31 @@ from pathlib import Path
 import msgspec
 import polars as pl
 
-from ontolink.align.alignment import Alignment, Options
-from ontolink.align.rows import ENDS
-from ontolink.align.snapshot import Snapshot
-from ontolink.cache import digest
+from ontolink.align.alignment import Alignment
+from ontolink.compute.progress import progress
+from ontolink.compute.workers import batches, workers
 from ontolink.errors import OntolinkError, writing_to
+from ontolink.io.atomic import check_path
+from ontolink.io.cache import digest
+from ontolink.links.schema import ENDS, LINKS
+from ontolink.notes import log
 from ontolink.ontology.vocabulary import Scopes
 from ontolink.operations.advice import warn_of_coverage, why_no_links
 from ontolink.operations.annotating import current_snapshot
 from ontolink.operations.arguments import ALL, Names
-from ontolink.output.row_files import SUFFIXES, check_path, write_batches
-from ontolink.progress import progress
-from ontolink.stores.graph import LINK_RUNS, LINKS, GraphStore, Run
+from ontolink.options import AlignOptions
+from ontolink.output.row_files import SUFFIXES, write_batches
+from ontolink.snapshot.snapshot import Snapshot
+from ontolink.stores.graph import LINK_RUNS, GraphStore, Run
 from ontolink.stores.locks import lock
 from ontolink.stores.pair import Stores
-from ontolink.workers import batches, workers
 
-log = logging.getLogger(__name__)
 Request = tuple[str, str, str | None]
 _LINKS_CLEARED_AT_ONCE = 20_000
 
 
 def align(
-    stores: Stores, request: Request, options: Options, replace: bool, scheduler: str | None
+    stores: Stores, request: Request, options: AlignOptions, replace: bool, scheduler: str | None
 ) -> pl.DataFrame:
     """Returns the counts of the run."""
     stores.wholly_loaded()
@@ -61,7 +62,7 @@ def align(
 
 
 def align_to_file(
-    stores: Stores, request: Request, options: Options, output: Path, scheduler: str | None
+    stores: Stores, request: Request, options: AlignOptions, output: Path, scheduler: str | None
 ) -> pl.DataFrame:
     check_path(output, SUFFIXES)
     snapshot, scopes = _prepare(stores, request, options)
@@ -70,23 +71,19 @@ def align_to_file(
     return pl.DataFrame({"run": "", **alignment.counts})
 
 
-def _prepare(stores: Stores, request: Request, options: Options) -> tuple[Snapshot, Scopes]:
-    if options.method not in ("exhaustive", "paper"):
-        raise OntolinkError(f'the method is "exhaustive" or "paper", not "{options.method}"')
-    if options.prune and options.method != "paper":
-        raise OntolinkError("--prune goes with --method paper; the default search is exhaustive")
+def _prepare(stores: Stores, request: Request, options: AlignOptions) -> tuple[Snapshot, Scopes]:
     stores.wholly_loaded()
     snapshot = current_snapshot(stores)
     scopes = Names(stores, snapshot.vocabulary).scopes(*request)
     if not len(snapshot):
         raise OntolinkError("no documents are indexed; add some with `ontolink index`")
-    warn_of_coverage(snapshot, scopes, options.restriction)
+    warn_of_coverage(snapshot, scopes, options)
     return snapshot, scopes
 
 
 @contextmanager
 def _aligned(
-    stores: Stores, snapshot: Snapshot, scopes: Scopes, options: Options, scheduler: str | None
+    stores: Stores, snapshot: Snapshot, scopes: Scopes, options: AlignOptions, scheduler: str | None
 ) -> Iterator[Alignment]:
     with tempfile.TemporaryDirectory(prefix=".", dir=snapshot.folder.parent) as scratch:
         with writing_to(stores.path), workers(scheduler) as pool:
@@ -94,22 +91,20 @@ def _aligned(
                 snapshot,
                 scopes,
                 options,
-                lambda terms: stores.index.count(terms, snapshot.vocabulary, options.restriction),
+                lambda terms: stores.index.count(terms, snapshot.vocabulary, options),
                 pool,
                 Path(scratch),
             )
         if not alignment.counts["links"]:
-            log.warning("%s", why_no_links(snapshot, scopes, options.restriction))
+            log.warning("%s", why_no_links(snapshot, scopes, options))
         yield alignment
 
 
-def _describe(stores: Stores, snapshot: Snapshot, scopes: Scopes, options: Options) -> Run:
+def _describe(stores: Stores, snapshot: Snapshot, scopes: Scopes, options: AlignOptions) -> Run:
     named = dict(zip(ENDS, scopes, strict=True))
     scope = {role: each.label if each else "" for role, each in named.items()}
     roles = {role: snapshot.vocabulary.owners(each) if each else [] for role, each in named.items()}
-    settings = options._asdict() | options.restriction._asdict()
-    del settings["restriction"]
-    settings = msgspec.json.decode(msgspec.json.encode(settings))
+    settings = msgspec.json.decode(msgspec.json.encode(options))
     used = {name for names in roles.values() for name in names}
     return Run(
         id=digest(scope, settings, snapshot.key)[:12],
@@ -118,7 +113,7 @@ def _describe(stores: Stores, snapshot: Snapshot, scopes: Scopes, options: Optio
         options=settings,
         state=snapshot.key,
         ontologies={o.name: o.version for o in stores.graph.ontologies() if o.name in used},
-        documents=int(snapshot.allowed(options.restriction).sum()),
+        documents=int(snapshot.allowed(options).sum()),
         software=f"ontolink {version('ontolink')}",
         started=datetime.now(UTC).isoformat(timespec="seconds"),
     )

@@ -6,26 +6,26 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ontolink.align.rows import ENDS
-from ontolink.align.selection import Thresholds
-from ontolink.align.snapshot import NO_YEAR, Restriction, Snapshot
-from ontolink.align.statistics import CELLS, Tables, describe, npmi
 from ontolink.analysis.discoveries import FALSE_DISCOVERY_RATE
 from ontolink.analysis.emergence import rising
 from ontolink.analysis.enrichment import Genes, carried_enrichment, enrichment
 from ontolink.analysis.genes import Annotations, GeneList, some
 from ontolink.analysis.trends import by_year, significant
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import unions
 from ontolink.errors import OntolinkError
+from ontolink.links.schema import ENDS
+from ontolink.notes import log
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Vocabulary
 from ontolink.operations import reading
 from ontolink.operations.advice import about_context
 from ontolink.operations.annotating import current_snapshot
 from ontolink.operations.arguments import Names, Sources, Years, restriction
-from ontolink.ragged import unions
+from ontolink.options import Filters, Thresholds
+from ontolink.snapshot.snapshot import NO_YEAR, Snapshot
+from ontolink.statistics.tables import CELLS, Tables, describe, npmi
 from ontolink.stores.pair import Stores
 
-log = logging.getLogger(__name__)
 _FIRST_CANDIDATES = 1000
 _USUAL = Thresholds(min_documents=3, min_score=20.0)
 
@@ -45,7 +45,7 @@ def trend(
     documents = snapshot.documents(triple[2:], restricted)
     subject, object = (snapshot.holds(term)[documents] for term in triple[:2])
     rows = by_year(snapshot.years[documents], subject, object, thresholds)
-    undated = snapshot.documents(triple[2:], restricted._replace(years=None))
+    undated = snapshot.documents(triple[2:], Filters(sources=restricted.sources))
     undated = undated[snapshot.years[undated] == NO_YEAR]
     if len(undated):
         shared = (snapshot.holds(triple[0]) & snapshot.holds(triple[1]))[undated].sum()
@@ -54,8 +54,8 @@ def trend(
     if rows["both"].max():
         log.info("%s", _verdict(rows))
     else:
-        chosen = " of these years and sources" * any(restricted)
-        size = about_context(snapshot, triple[2], Restriction())
+        chosen = " of these years and sources" * bool(restricted.conditions())
+        size = about_context(snapshot, triple[2], Filters())
         log.warning("No document%s has both. %s", chosen, size)
     ends = pl.DataFrame([triple], dict.fromkeys(ENDS, pl.Int32), orient="row")
     return vocabulary.named(ends, *ENDS).join(rows, how="cross", maintain_order="right")
@@ -77,7 +77,7 @@ def emerging(
     dated = snapshot.allowed(restricted) & (snapshot.years != NO_YEAR)
     rows = rising(snapshot, dated, links.select(ENDS))
     found = rows.filter(pl.col("q") <= FALSE_DISCOVERY_RATE)
-    inside = snapshot.documents((within,), restricted._replace(years=None))
+    inside = snapshot.documents((within,), Filters(sources=restricted.sources))
     if undated := (snapshot.years[inside] == NO_YEAR).sum():
         log.warning(f"{undated:,} of {len(inside):,} documents have no year and are left out.")
     if links.height:
@@ -146,7 +146,7 @@ def _unlinked(snapshot: Snapshot, pairs: pl.DataFrame, triples: Array) -> pl.Dat
 
     def count(*ends: int) -> Array:
         conjunctions, inverse = np.unique(triples[list(ends)].T, axis=0, return_inverse=True)
-        return snapshot.count(conjunctions, Restriction())[inverse.ravel()]
+        return snapshot.count(conjunctions, Filters())[inverse.ravel()]
 
     tables = describe(Tables.of(count(0, 1, 2), count(0, 2), count(1, 2), count(2)))
     ends = pl.DataFrame(dict(zip(ENDS, triples, strict=True)))

@@ -1,21 +1,20 @@
 """Keeping every stored document annotated with the ontologies and recognizer of today."""
 
-import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
-from ontolink.align.snapshot import Snapshot
+from ontolink.compute.progress import progress
+from ontolink.compute.ragged import Ragged
+from ontolink.compute.workers import Workers, batches, workers
 from ontolink.corpus.document import Document
+from ontolink.notes import log
 from ontolink.ontology.model import Ontology
 from ontolink.ontology.vocabulary import Vocabulary
-from ontolink.progress import progress
-from ontolink.ragged import Ragged
+from ontolink.snapshot.snapshot import Snapshot
 from ontolink.stores.documents import Annotated, Entry
 from ontolink.stores.locks import lock
 from ontolink.stores.pair import Stores
-from ontolink.workers import Workers, batches, workers
 
-log = logging.getLogger(__name__)
 BATCH_CHARACTERS = 30_000_000
 """How much text is written at a time."""
 _TASK_CHARACTERS = 1_500_000

@@ -1,20 +1,17 @@
 """From what a caller gave to terms, scopes and restrictions."""
 
-import re
 from collections.abc import Sequence
 
-from ontolink.align.snapshot import Restriction
 from ontolink.errors import OntolinkError, TermError
 from ontolink.ontology.lookup import Preferred, find_scope, find_term
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Scopes, Vocabulary
+from ontolink.options import Filters
 from ontolink.stores.pair import Stores
 
 ALL = "all"
 """In place of the objects' ontology, every one but the subjects'."""
 Years = str | int | tuple[int, int] | None
 Sources = str | Sequence[str]
-_YEARS = re.compile(r"(\d{4})?\s*(-|–|:|\.\.)?\s*(\d{4})?")
-_LAST_YEAR = 9999
 
 
 class Names:
@@ -55,19 +52,9 @@ class Names:
         return ontologies
 
 
-def restriction(stores: Stores, years: Years, sources: Sources) -> Restriction:
+def restriction(stores: Stores, years: Years, sources: Sources) -> Filters:
     chosen = tuple(sorted({sources} if isinstance(sources, str) else set(sources)))
     if chosen and (unknown := set(chosen) - set(known := stores.index.sources())):
         some = ", ".join(sorted(known)[:40])
         raise OntolinkError(f'no document has the source "{min(unknown)}". There are: {some}')
-    return Restriction(None if years is None else _years(years), chosen)
-
-
-def _years(years: str | int | tuple[int, int]) -> tuple[int, int]:
-    text = "{}-{}".format(*years) if isinstance(years, tuple | list) else str(years).strip()
-    match = _YEARS.fullmatch(text)
-    if match and (match[1] or match[3]) and (match[2] or not match[3]):
-        first, last = int(match[1] or 1), int(match[3] or (_LAST_YEAR if match[2] else match[1]))
-        if first <= last:
-            return first, last
-    raise OntolinkError(f'"{text}" is not a range of years, such as 2010-2020, 2015- or 1999')
+    return Filters(years=years, sources=chosen)  # type: ignore[arg-type]

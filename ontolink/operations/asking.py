@@ -1,6 +1,5 @@
 """Questions that are answered from the documents, with no stored alignment."""
 
-import logging
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,23 +9,23 @@ from ontolink.align.context import contexts
 from ontolink.align.profile import profile
 from ontolink.align.ranking import Measured, relevance
 from ontolink.align.related import Neighbours
-from ontolink.align.rows import best_first, link_rows, presentable
+from ontolink.align.rows import link_rows, presentable
 from ontolink.align.search import Search
-from ontolink.align.selection import Thresholds
-from ontolink.align.snapshot import NO_YEAR, Restriction, Snapshot, frequencies
+from ontolink.compute.progress import progress
 from ontolink.errors import OntolinkError
+from ontolink.links.schema import best_first
+from ontolink.notes import log
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Scopes
 from ontolink.operations.advice import about_context
-from ontolink.progress import progress
-
-log = logging.getLogger(__name__)
+from ontolink.options import Filters, Thresholds
+from ontolink.snapshot.snapshot import NO_YEAR, Snapshot, frequencies
 
 
 def related(
     snapshot: Snapshot,
     queries: Sequence[tuple[int, int]],
     objects: Scope,
-    restriction: Restriction,
+    restriction: Filters,
     top: int,
 ) -> pl.DataFrame:
     """The best objects of each subject and context, in the order of the queries."""
@@ -59,7 +58,7 @@ def compare(
     snapshot: Snapshot,
     scopes: Scopes,
     terms: tuple[int, int],
-    restriction: Restriction,
+    restriction: Filters,
     thresholds: Thresholds,
     all: bool,
 ) -> pl.DataFrame:

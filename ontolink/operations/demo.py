@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ontolink.errors import OntolinkError
-from ontolink.sample_data import SampleData
+from ontolink.io.sample_data import SampleData
 from ontolink.stores import identity
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.align.snapshot import Snapshot
 from ontolink.corpus.document import FIELDS, Document
 from ontolink.recognize import NEGATED
+from ontolink.snapshot.snapshot import Snapshot
 from ontolink.stores.pair import Stores
 
 _SPANS = pl.List(pl.Struct({"start": pl.Int64, "end": pl.Int64}))

@@ -8,15 +8,16 @@ import polars as pl
 from ontolink.align.related import Neighbours
 from ontolink.align.rows import link_rows, presentable
 from ontolink.align.search import Search
-from ontolink.align.selection import ECHO, KEPT, RULES, Thresholds
-from ontolink.align.snapshot import Restriction, Snapshot, frequencies
-from ontolink.align.statistics import npmi
-from ontolink.compiled import Array
+from ontolink.align.selection import ECHO, KEPT, RULES
+from ontolink.compute.compiled import Array
+from ontolink.compute.workers import HERE
 from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.operations.advice import about_context
 from ontolink.operations.evidence import sentences
+from ontolink.options import Filters, Thresholds
+from ontolink.snapshot.snapshot import Snapshot, frequencies
+from ontolink.statistics.tables import npmi
 from ontolink.stores.pair import Stores
-from ontolink.workers import HERE
 
 _CONTRIBUTORS = 5
 _REASONS = {
@@ -42,7 +43,7 @@ def explain(
     stores: Stores,
     snapshot: Snapshot,
     triple: tuple[int, int, int],
-    restriction: Restriction,
+    restriction: Filters,
     thresholds: Thresholds,
 ) -> Explanation:
     subject, object, context = triple
@@ -82,7 +83,7 @@ def explain(
 def _judge(
     snapshot: Snapshot,
     triple: tuple[int, int, int],
-    restriction: Restriction,
+    restriction: Filters,
     thresholds: Thresholds,
     possible: Array,
 ) -> tuple[str, str]:

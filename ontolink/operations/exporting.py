@@ -1,6 +1,5 @@
 """Stored links out to files, with a record of how they were made."""
 
-import logging
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -10,16 +9,17 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from ontolink.compute.progress import progress
+from ontolink.links.schema import LINKS
+from ontolink.notes import log
 from ontolink.operations import reading
 from ontolink.operations.reading import Selection
 from ontolink.operations.status import command
 from ontolink.output.exports import WRITERS, Contents, choose_format
-from ontolink.progress import progress
-from ontolink.stores.graph import LINKS, GraphStore, LinkQuery
+from ontolink.stores.graph import GraphStore, LinkQuery
 from ontolink.stores.locks import lock
 from ontolink.stores.pair import Stores
 
-log = logging.getLogger(__name__)
 BATCH_LINKS = 25_000
 
 

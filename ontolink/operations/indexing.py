@@ -1,6 +1,5 @@
 """Adding and removing documents."""
 
-import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -8,18 +7,18 @@ from pathlib import Path
 import polars as pl
 from msgspec.structs import replace
 
+from ontolink.compute.progress import progress
+from ontolink.compute.workers import batches, workers
 from ontolink.corpus.document import Deletion, Document, Origin, Skipped
 from ontolink.corpus.entry import NOTICE, RETRACTED
 from ontolink.corpus.reading import NOT_DOCUMENTS
 from ontolink.errors import InputError, OntolinkError
+from ontolink.notes import log
 from ontolink.operations.annotating import BATCH_CHARACTERS, Annotator, weight
 from ontolink.operations.merging import Tally, merge
-from ontolink.progress import progress
 from ontolink.stores.locks import lock
 from ontolink.stores.pair import Stores
-from ontolink.workers import batches, workers
 
-log = logging.getLogger(__name__)
 _OUTCOMES = "added", "replaced", "unchanged", "deleted", "skipped"
 _PLACES_SHOWN = 3
 

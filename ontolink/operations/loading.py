@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from ontolink.compute.progress import progress
+from ontolink.compute.workers import workers
 from ontolink.errors import OntolinkError
 from ontolink.ontology.hierarchy import hierarchy
 from ontolink.ontology.model import Ontology
 from ontolink.operations.annotating import Annotator
 from ontolink.operations.arguments import ALL
-from ontolink.progress import progress
 from ontolink.stores.locks import lock
 from ontolink.stores.pair import Stores
-from ontolink.workers import workers
 
 # A release retires ids and does not drop them, so a file that lacks this many is no successor.
 _MOST_DROPPED = 0.1

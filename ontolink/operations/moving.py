@@ -1,21 +1,19 @@
 """Between the embedded stores and the servers."""
 
-import logging
-
 import polars as pl
 from msgspec.structs import replace
 
+from ontolink.compute.progress import progress
+from ontolink.compute.workers import batches, workers
 from ontolink.errors import OntolinkError, StoreError
+from ontolink.notes import log
 from ontolink.operations.annotating import BATCH_CHARACTERS, Annotator, weight
-from ontolink.progress import progress
-from ontolink.servers.connections import Connections
 from ontolink.stores import identity
+from ontolink.stores.connections import Connections
 from ontolink.stores.graph import GraphStore, LinkQuery
 from ontolink.stores.locks import lock
 from ontolink.stores.pair import Stores
-from ontolink.workers import batches, workers
 
-log = logging.getLogger(__name__)
 _LINKS_AT_ONCE = 20_000
 
 

@@ -1,14 +1,13 @@
 """A file of subjects and contexts, as a script or a spreadsheet saves it."""
 
 import csv
-import logging
 from pathlib import Path
 
 from ontolink.errors import InputError, TermError
-from ontolink.files import text_files
+from ontolink.io.files import text_files
+from ontolink.notes import log
 from ontolink.operations.arguments import Names
 
-log = logging.getLogger(__name__)
 _SUBJECT_HEADINGS = "subject", "term", "id"
 
 

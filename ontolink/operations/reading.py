@@ -1,21 +1,19 @@
 """Reading stored links."""
 
-import logging
 from typing import Any, NamedTuple
 
 import polars as pl
 
-from ontolink.align.rows import in_column_order
-from ontolink.align.snapshot import Restriction
 from ontolink.errors import OntolinkError
+from ontolink.links.schema import in_column_order
+from ontolink.notes import log
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Vocabulary
 from ontolink.operations.advice import about_context
 from ontolink.operations.annotating import current_snapshot
 from ontolink.operations.arguments import Names
+from ontolink.options import Filters
 from ontolink.stores.graph import LinkQuery
 from ontolink.stores.pair import Stores
-
-log = logging.getLogger(__name__)
 
 
 class Selection(NamedTuple):
@@ -108,5 +106,5 @@ def _why_none(stores: Stores, selection: Selection) -> str:
         above = vocabulary.ids(vocabulary.hierarchy.ancestors.row(context))
         if not {vocabulary.ontology(context), *above} & {run.scope["context"] for run in runs}:
             return f"No alignment has had {vocabulary.describe(context)} among its contexts."
-    size = about_context(current_snapshot(stores), context, Restriction())
+    size = about_context(current_snapshot(stores), context, Filters())
     return f"{size} `ontolink related` ranks pairs whether or not they are significant."

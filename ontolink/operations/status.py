@@ -1,20 +1,19 @@
 """What a workspace holds."""
 
-import logging
 import shlex
 from collections import Counter
 
 import numpy as np
 import polars as pl
 
-from ontolink.align.alignment import Options
-from ontolink.align.snapshot import Snapshot
 from ontolink.corpus.document import FIELDS
 from ontolink.errors import StoreError
+from ontolink.notes import log
+from ontolink.options import AlignOptions
+from ontolink.snapshot.snapshot import Snapshot
 from ontolink.stores.graph import Run
 from ontolink.stores.pair import Stores
 
-log = logging.getLogger(__name__)
 _SAMPLE = 20_000
 
 
@@ -80,7 +79,7 @@ def command(run: Run) -> str:
     for name, value in run.options.items():
         if name == "sources":
             words += [word for source in value for word in ("--source", source)]
-        elif value != Options._field_defaults.get(name):
+        elif value != getattr(AlignOptions(), name):
             text = "{:04}-{:04}".format(*value) if name == "years" else str(value)
             words += [f"--{name.replace('_', '-')}", text][: 1 if value is True else 2]
     return shlex.join(words)

@@ -1,26 +1,25 @@
 """Stored links as a page, as a figure, or in Neo4j Browser."""
 
-import logging
 from pathlib import Path
 from typing import get_args
 
 import polars as pl
 
 from ontolink.errors import OntolinkError
+from ontolink.io.atomic import check_path
+from ontolink.io.figures import SUFFIXES
+from ontolink.notes import log
 from ontolink.operations import reading
 from ontolink.operations.annotating import current_snapshot
 from ontolink.operations.evidence import sentences
 from ontolink.operations.exporting import provenance
 from ontolink.operations.reading import Selection
-from ontolink.output.figures import SUFFIXES
 from ontolink.output.network import PAPER, SCREEN, Colouring, network
 from ontolink.output.network_figure import plot_network
 from ontolink.output.page import write_page
-from ontolink.output.row_files import check_path
 from ontolink.servers import browser
 from ontolink.stores.pair import Stores
 
-log = logging.getLogger(__name__)
 PAGE_LINKS, FIGURE_LINKS = 500, 30
 """How many links are shown unless the caller says."""
 MOST_LINKS = 5000

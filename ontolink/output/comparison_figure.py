@@ -1,21 +1,20 @@
 """A dot plot of how pairs differ between two contexts."""
 
-import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
 
-from ontolink.align.statistics import CELLS, Z, log_odds_ratio
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.errors import OntolinkError
-from ontolink.output.figures import MUTED, figure_at, wrapped
+from ontolink.io.figures import MUTED, figure_at, wrapped
+from ontolink.notes import log
+from ontolink.statistics.tables import CELLS, Z, log_odds_ratio
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-log = logging.getLogger(__name__)
 _SIDES = {1: ("#0072B2", "o", -0.15), 2: ("#D55E00", "D", 0.15)}
 _ROW_INCHES = 0.235
 

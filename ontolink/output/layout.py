@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components, shortest_path
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 
 _BETWEEN_CLUSTERS = 1.9
 _BETWEEN_ISLANDS = 1.0

@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 import polars as pl
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.output.layout import layout
 
 Colouring = Literal["ontology", "cluster"]

@@ -1,6 +1,5 @@
 """A network as a figure for a paper. The axes count in points, as text does."""
 
-import logging
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 
-from ontolink.compiled import Array
-from ontolink.output.figures import INK, MUTED, figure_at, wrapped
+from ontolink.compute.compiled import Array
+from ontolink.io.figures import INK, MUTED, figure_at, wrapped
+from ontolink.notes import log
 from ontolink.output.network import Colouring, Network
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.text import Text
 
-log = logging.getLogger(__name__)
 _LINK_POINTS = 38
 _WIDEST_POINTS = 1400
 _MARGIN = 36

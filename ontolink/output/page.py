@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from ontolink.io.atomic import drafted
 from ontolink.output.addresses import document_url
 from ontolink.output.network import Colouring, Network, places_of
-from ontolink.output.row_files import drafted
 
 _SCRIPTS = (
     "vendor/cytoscape.min.js",

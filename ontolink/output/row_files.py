@@ -1,36 +1,14 @@
 """Rows written to a file in the format that its name asks for, whole or not at all."""
 
-import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import polars as pl
 
-from ontolink.errors import InputError, writing_to
+from ontolink.io.atomic import drafted
 from ontolink.output.tables import write_rows
 
 SUFFIXES = ".tsv", ".csv", ".json", ".parquet"
-
-
-def check_path(path: Path, suffixes: Sequence[str]) -> None:
-    """Fail before the work, not after it."""
-    if path.suffix.lower() not in suffixes:
-        raise InputError(path, f"the name must end in one of {', '.join(suffixes)}")
-    if not path.parent.is_dir():
-        raise InputError(path, "its folder does not exist")
-    if path.is_dir():
-        raise InputError(path, "it is a folder")
-
-
-@contextmanager
-def drafted(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` only if all goes well."""
-    if not path.parent.is_dir():
-        raise InputError(path, "its folder does not exist")
-    with writing_to(path), tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
-        yield Path(scratch) / path.name
-        (Path(scratch) / path.name).replace(path)
 
 
 def write_batches(batches: Iterable[pl.DataFrame], path: Path) -> None:

@@ -3,7 +3,7 @@ identifying abbreviation definitions in biomedical text" (2003)."""
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 from ontolink.corpus.document import FIELDS
 from ontolink.recognize.characters import DIGIT, INVISIBLE, UPPER, Characters
 from ontolink.recognize.dictionary import Dictionary

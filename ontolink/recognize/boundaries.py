@@ -1,7 +1,7 @@
 """What the neighbours of a run of tokens say about it. A look past the last token wraps round to
 the first, which starts a sentence and so joins nothing."""
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize.grammar import (
     ACRONYM,
     ACTING,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.compiled import Array
-from ontolink.ragged import starts_of
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import starts_of
 
 # The three kinds that continue a word come first, so that one comparison finds them.
 LOWER, UPPER, INVISIBLE, DIGIT, GREEK, SYMBOL, SPACE, NEWLINE, HYPHEN, APOSTROPHE = range(1, 11)

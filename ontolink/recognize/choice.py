@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 from ontolink.corpus.document import FIELDS
 from ontolink.recognize.labels import BLOCKED, DOUBTFUL, FINDING, REWORDED
 from ontolink.recognize.matching import GAPPED

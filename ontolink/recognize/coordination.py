@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize.dictionary import Dictionary
 from ontolink.recognize.grammar import AND, ARTICLE, COMMA, FUNCTION, OR, PLURAL, PUNCTUATION, SLASH
 from ontolink.recognize.matching import GAPPED

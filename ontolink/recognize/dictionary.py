@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.cache import cached, digest, map_arrays, save_arrays, user_cache
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.progress import progress
+from ontolink.compute.ragged import starts_of
+from ontolink.io.cache import cached, digest, map_arrays, save_arrays, user_cache
 from ontolink.ontology import Ontology
-from ontolink.progress import progress
-from ontolink.ragged import starts_of
 from ontolink.recognize import VERSION
 from ontolink.recognize.characters import characters
 from ontolink.recognize.labels import labels_of, user_labels

@@ -1,17 +1,15 @@
 """The phrases that stand for each term, as tables of `term`, `text`, `rank` and `flags`."""
 
-import logging
 from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
 
+from ontolink.notes import log
 from ontolink.ontology import Ontology
 from ontolink.recognize import senses, variants
 from ontolink.recognize.forms import derivations, frequency, inflections
 from ontolink.recognize.phrases import Phrases
-
-log = logging.getLogger(__name__)
 
 CASED = 1  # matches only as written
 DOUBTFUL = 2  # counts only where the document also names the term in a sure way

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize.boundaries import is_acronym, is_fragment, runs_on
 from ontolink.recognize.dictionary import Dictionary
 from ontolink.recognize.grammar import VERBAL

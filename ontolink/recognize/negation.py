@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize.grammar import (
     AND,
     ARTICLE,

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ontolink.cache import digest
 from ontolink.errors import InputError
-from ontolink.files import NOT_UTF8, text_files
+from ontolink.io.cache import digest
+from ontolink.io.files import NOT_UTF8, text_files
 
 _LONGEST_LINE = 10_000
 _UNDECODED = re.compile("[\udc80-\udcff]")

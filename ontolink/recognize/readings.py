@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.recognize.dictionary import Dictionary
 from ontolink.recognize.matching import find_matches
 from ontolink.recognize.tokens import GLUED, NEW_SENTENCE, SPACED

@@ -6,10 +6,10 @@ from operator import attrgetter
 
 import numpy as np
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged, starts_of
 from ontolink.corpus.document import FIELDS, Document
 from ontolink.ontology import Ontology
-from ontolink.ragged import Ragged, starts_of
 from ontolink.recognize.abbreviations import resolve_abbreviations
 from ontolink.recognize.characters import characters
 from ontolink.recognize.choice import choose, outermost

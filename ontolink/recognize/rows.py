@@ -1,6 +1,5 @@
 """Mentions as rows of a table."""
 
-import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,15 +8,14 @@ import numpy as np
 import polars as pl
 from msgspec.structs import replace
 
+from ontolink.compute.workers import batches, in_order, workers
 from ontolink.corpus import read_documents
 from ontolink.corpus.document import FIELDS, Document, Record, Skipped
+from ontolink.notes import log
 from ontolink.ontology import Ontology
 from ontolink.recognize.mentions import MENTION, NEGATED
 from ontolink.recognize.phrases import NO_PHRASES, Phrases
 from ontolink.recognize.recognizer import Recognizer
-from ontolink.workers import batches, in_order, workers
-
-log = logging.getLogger(__name__)
 
 _BATCH_CHARACTERS = 2_000_000
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize.grammar import (
     AND,
     ARTICLE,

@@ -4,7 +4,7 @@ import threading
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize.characters import (
     APOSTROPHE,
     DIGIT,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize import english, grammar
 from ontolink.recognize.grammar import ACRONYM, CAPITAL, FUNCTION, LETTER, PLURAL
 

@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote, urlencode, urlsplit
 
 from ontolink.errors import OntolinkError
-from ontolink.servers.connections import Neo4jConnection
+from ontolink.stores.connections import Neo4jConnection
 
 LINKS_SHOWN = 30
 # Neo4j's web server refuses a request whose address and headers pass 8 KB.

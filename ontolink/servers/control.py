@@ -8,15 +8,15 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ontolink.cache import user_cache
+from ontolink.compute.progress import progress
 from ontolink.errors import OntolinkError
-from ontolink.progress import progress
-from ontolink.servers.connections import Connections, ElasticsearchConnection, Neo4jConnection
+from ontolink.io.cache import user_cache
 from ontolink.servers.elasticsearch import Elasticsearch
 from ontolink.servers.java import java_home
 from ontolink.servers.neo4j import Neo4j
-from ontolink.servers.record import read_record
 from ontolink.servers.server import Server, Tls
+from ontolink.stores.connections import Connections, ElasticsearchConnection, Neo4jConnection
+from ontolink.stores.server_record import read_record
 
 BOTH = ("neo4j", "elasticsearch")
 

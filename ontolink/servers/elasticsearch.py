@@ -10,13 +10,13 @@ from typing import ClassVar
 
 import httpx
 
-from ontolink.cache import cached, user_cache
 from ontolink.errors import OntolinkError
+from ontolink.io.cache import cached, user_cache
 from ontolink.servers import unprivileged
-from ontolink.servers.connections import ElasticsearchConnection
 from ontolink.servers.java import fetch_artifact, java_home
-from ontolink.servers.record import Record
 from ontolink.servers.server import Server, Tls, environment, shared_settings
+from ontolink.stores.connections import ElasticsearchConnection
+from ontolink.stores.server_record import Record
 
 VERSION = "8.19.3"
 HEAP = "-Xms1g -Xmx1g"

@@ -1,7 +1,6 @@
 """The JDK that runs the servers, and Maven, which fetches them through the user's own mirror."""
 
 import functools
-import logging
 import os
 import re
 import shutil
@@ -10,8 +9,7 @@ import tempfile
 from pathlib import Path
 
 from ontolink.errors import OntolinkError
-
-log = logging.getLogger(__name__)
+from ontolink.notes import log
 
 _INSTALL = (
     "Install it with `apt-get install default-jdk-headless maven`, `brew install maven` or"

@@ -9,10 +9,10 @@ from typing import ClassVar
 
 import httpx
 
-from ontolink.cache import cached, user_cache
+from ontolink.io.cache import cached, user_cache
 from ontolink.servers.java import fetch_artifact, fetch_with_dependencies, java_home
-from ontolink.servers.record import Record
 from ontolink.servers.server import Server, Tls, environment, shared_settings
+from ontolink.stores.server_record import Record
 
 VERSION = "5.26.30"
 BROWSER_VERSION = "5.24.0"

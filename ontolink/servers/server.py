@@ -18,7 +18,7 @@ import httpx
 import psutil
 
 from ontolink.errors import OntolinkError
-from ontolink.servers.record import Record, read_record, record_path, write_record
+from ontolink.stores.server_record import Record, read_record, record_path, write_record
 
 SETTINGS = Path(__file__).parent / "settings"
 START_SECONDS = 300

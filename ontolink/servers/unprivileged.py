@@ -4,7 +4,6 @@ That user cannot enter a workspace under a private folder such as /root, and the
 not ours to open up. So the server's folder moves out while it runs, and back when it stops.
 """
 
-import logging
 import os
 import secrets
 import shutil
@@ -13,8 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ontolink.errors import OntolinkError
-
-log = logging.getLogger(__name__)
+from ontolink.notes import log
 
 OUTSIDE = Path("/var/lib/ontolink")
 

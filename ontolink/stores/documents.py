@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from ontolink.align.snapshot import Restriction, Snapshot
-from ontolink.cache import LAYOUT
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged
 from ontolink.corpus.document import Document
+from ontolink.io.cache import LAYOUT
 from ontolink.ontology.vocabulary import Vocabulary
-from ontolink.ragged import Ragged
-from ontolink.stores.snapshots import Row, State, open_snapshot
+from ontolink.options import Filters
+from ontolink.snapshot.segments import Row, State, open_snapshot
+from ontolink.snapshot.snapshot import Snapshot
 
 
 class Entry(msgspec.Struct, gc=False):
@@ -82,7 +83,7 @@ class DocumentIndex(ABC):
         """Every document's mentions, from one state of the index."""
 
     @abstractmethod
-    def count(self, conjunctions: Array, vocabulary: Vocabulary, restriction: Restriction) -> Array:
+    def count(self, conjunctions: Array, vocabulary: Vocabulary, filters: Filters) -> Array:
         """For each row of term numbers, the documents that have all of those terms."""
 
     @abstractmethod

@@ -11,9 +11,9 @@ import elasticsearch
 import msgspec
 from elasticsearch.serializer import JsonSerializer
 
+from ontolink.compute.workers import batches, in_order
 from ontolink.errors import StoreError, refused, unreachable
-from ontolink.servers.connections import ElasticsearchConnection
-from ontolink.workers import batches, in_order
+from ontolink.stores.connections import ElasticsearchConnection
 
 Reply = dict[str, Any]
 _PAUSES = (0.2, 0.5, 1, 2, 4, 8, 15)

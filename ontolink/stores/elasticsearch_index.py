@@ -8,15 +8,15 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ontolink.align.snapshot import Restriction
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged, unions
 from ontolink.ontology.vocabulary import Vocabulary
-from ontolink.ragged import Ragged, unions
-from ontolink.servers.connections import ElasticsearchConnection
+from ontolink.options import Filters
+from ontolink.snapshot.segments import Row, State
+from ontolink.stores.connections import ElasticsearchConnection
 from ontolink.stores.documents import Annotated, DocumentIndex, Entry
 from ontolink.stores.elasticsearch_client import Client, Reply
 from ontolink.stores.identity import FORMAT, check_format
-from ontolink.stores.snapshots import Row, State
 
 _FILTER = {"type": "keyword", "doc_values": False}
 _MAPPING = {
@@ -92,13 +92,13 @@ class ElasticsearchIndex(DocumentIndex):
             # The server leaves out the padding, and the decoder ignores any excess.
             yield [_unpack(base64.b64decode(hit["fields"]["packed"][0] + "==")) for hit in hits]
 
-    def count(self, conjunctions: Array, vocabulary: Vocabulary, restriction: Restriction) -> Array:
+    def count(self, conjunctions: Array, vocabulary: Vocabulary, filters: Filters) -> Array:
         always: list[dict[str, Any]] = [{"term": {"fingerprint": vocabulary.fingerprint}}]
-        if restriction.years:
-            first, last = restriction.years
+        if filters.years:
+            first, last = filters.years
             always.append({"range": {"year": {"gte": first, "lte": last}}})
-        if restriction.sources:
-            always.append({"terms": {"source": restriction.sources}})
+        if filters.sources:
+            always.append({"terms": {"source": filters.sources}})
         ids = np.array(vocabulary.ids(conjunctions.ravel()), object).reshape(conjunctions.shape)
         queries = (
             {"bool": {"filter": [*always, *({"term": {"terms": id}} for id in row)]}}

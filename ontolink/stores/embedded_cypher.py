@@ -7,10 +7,11 @@ from typing import Any
 import ladybug
 import polars as pl
 
-from ontolink.cache import LAYOUT, cached, digest
 from ontolink.errors import InputError, StoreError
+from ontolink.io.cache import LAYOUT, cached, digest
+from ontolink.links.schema import LINKS
 from ontolink.ontology.model import DEFAULT_RELATIONS, EDGES, TERMS
-from ontolink.stores.graph import GROWTH, LINKS, GraphStore, LinkQuery, edge_type
+from ontolink.stores.graph import GROWTH, GraphStore, LinkQuery, edge_type
 
 _TYPES: dict[object, str] = {
     pl.String: "STRING",

@@ -8,27 +8,9 @@ from typing import Any, NamedTuple
 import polars as pl
 from msgspec import Struct
 
+from ontolink.links.schema import LINK_KEY
 from ontolink.ontology.model import Ontology
 
-LINK_KEY = pl.Schema(dict.fromkeys(["subject", "object", "context"], pl.String))
-LINKS = pl.Schema(
-    {
-        **LINK_KEY,
-        "context_name": pl.String(),
-        **dict.fromkeys(["both", "subject_only", "object_only", "neither"], pl.Int64()),
-        **dict.fromkeys(["log_bayes_factor", "score"], pl.Float64()),
-        "direction": pl.String(),
-        **dict.fromkeys(
-            ["relevance", "specificity", "specificity_low", "specificity_high", "expected"],
-            pl.Float64(),
-        ),
-        **dict.fromkeys(
-            ["odds_ratio", "odds_ratio_low", "odds_ratio_high", "p", "log10_p", "q"], pl.Float64()
-        ),
-        "evidence": pl.List(pl.String),
-        "run": pl.String(),
-    }
-)
 LINK_COUNTS = pl.Schema({"context": pl.String, "run": pl.String, "links": pl.Int64})
 LINK_RUNS = pl.Schema({**LINK_KEY, "run": pl.String()})
 GROWTH = pl.Schema({"term": pl.String, "probability": pl.Float64})

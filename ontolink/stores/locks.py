@@ -1,13 +1,11 @@
 """Commands that would conflict take turns. The system frees the lock of a killed process."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from ontolink.notes import log
 from ontolink.stores.sqlite import explained
-
-log = logging.getLogger(__name__)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 from neo4j.graph import Entity, Path
 
 from ontolink.errors import InputError, StoreError, refused, unreachable
-from ontolink.servers.connections import Neo4jConnection
+from ontolink.stores.connections import Neo4jConnection
 
 # The driver logs each failure that it also raises.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())

@@ -7,15 +7,14 @@ from typing import Any
 import msgspec
 import polars as pl
 
-from ontolink.align.rows import LINK_ORDER, best_first
 from ontolink.errors import StoreError
+from ontolink.links.schema import LINK_ORDER, LINKS, best_first
 from ontolink.ontology.model import EDGES, RETIRED, TERMS, Ontology
-from ontolink.servers.connections import Neo4jConnection
+from ontolink.stores.connections import Neo4jConnection
 from ontolink.stores.graph import (
     GROWTH,
     LINK_COUNTS,
     LINK_RUNS,
-    LINKS,
     GraphStore,
     LinkQuery,
     Loaded,

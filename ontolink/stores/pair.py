@@ -4,13 +4,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ontolink.cache import LAYOUT, cached, digest
 from ontolink.errors import StoreError
+from ontolink.io.cache import LAYOUT, cached, digest
 from ontolink.ontology.model import Ontology
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.recognize import VERSION, Phrases, read_phrases
-from ontolink.servers.connections import Connections
 from ontolink.stores import identity
+from ontolink.stores.connections import Connections
 from ontolink.stores.graph import GraphStore, Loaded
 
 if TYPE_CHECKING:

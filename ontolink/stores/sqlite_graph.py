@@ -10,20 +10,10 @@ from typing import Any
 import msgspec
 import polars as pl
 
-from ontolink.align.rows import LINK_ORDER
 from ontolink.errors import StoreError
+from ontolink.links.schema import LINK_KEY, LINK_ORDER, LINKS
 from ontolink.ontology.model import Ontology
-from ontolink.stores.graph import (
-    GROWTH,
-    LINK_COUNTS,
-    LINK_KEY,
-    LINK_RUNS,
-    LINKS,
-    GraphStore,
-    LinkQuery,
-    Loaded,
-    Run,
-)
+from ontolink.stores.graph import GROWTH, LINK_COUNTS, LINK_RUNS, GraphStore, LinkQuery, Loaded, Run
 from ontolink.stores.identity import FORMAT, check_format
 from ontolink.stores.sqlite import Database
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import msgspec
 
-from ontolink.align.snapshot import Restriction
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.corpus.document import Document
 from ontolink.ontology.vocabulary import Vocabulary
+from ontolink.options import Filters
+from ontolink.snapshot.segments import Row, State
 from ontolink.stores.documents import Annotated, DocumentIndex, Entry
 from ontolink.stores.identity import FORMAT, check_format
-from ontolink.stores.snapshots import Row, State
 from ontolink.stores.sqlite import Database
 
 # Texts are apart from mentions, so that a bulk read does not page through them.
@@ -121,8 +121,8 @@ class SqliteIndex(DocumentIndex):
             while rows := cursor.fetchmany(_BATCH):
                 yield rows
 
-    def count(self, conjunctions: Array, vocabulary: Vocabulary, restriction: Restriction) -> Array:
-        return self.snapshot(vocabulary).count(conjunctions, restriction)
+    def count(self, conjunctions: Array, vocabulary: Vocabulary, filters: Filters) -> Array:
+        return self.snapshot(vocabulary).count(conjunctions, filters)
 
     def close(self) -> None:
         """No connection outlives its transaction."""

@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ontolink.align.alignment import Alignment, Options
-from ontolink.align.snapshot import Snapshot
+from ontolink.align.alignment import Alignment
+from ontolink.compute.workers import HERE
 from ontolink.ontology.model import EDGES, RETIRED, TERMS, Ontology
 from ontolink.ontology.vocabulary import Vocabulary
+from ontolink.options import AlignOptions
 from ontolink.recognize import MENTION
-from ontolink.workers import HERE
+from ontolink.snapshot.snapshot import Snapshot
 
 NAMES = "abc"
 
@@ -53,13 +54,13 @@ def snapshot(folder, hierarchies, documents, sources=None):
 
 def align(snapshot, subjects="a", objects="b", contexts="c", **options):
     """The links and the counts of an alignment of whole ontologies."""
-    whole, options = snapshot.vocabulary.whole, Options(**options)
+    whole, options = snapshot.vocabulary.whole, AlignOptions(**options)
     with tempfile.TemporaryDirectory() as scratch:
         alignment = Alignment(
             snapshot,
             (whole(subjects), whole(objects), contexts and whole(contexts)),
             options,
-            lambda terms: snapshot.count(terms, options.restriction),
+            lambda terms: snapshot.count(terms, options),
             HERE,
             Path(scratch),
         )

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ontolink.align.snapshot import Restriction
-from ontolink.align.statistics import CELLS
 from ontolink.align.walk import walk
 from ontolink.errors import OntolinkError
 from ontolink.ontology import hierarchy as hierarchies
+from ontolink.options import Filters
+from ontolink.statistics.tables import CELLS
 from tests.align.synthetic import align, numbers, snapshot
 
 
@@ -69,9 +69,7 @@ def test_the_unpruned_walk_selects_the_default_links(tmp_path_factory, world):
 
 def visited(data, prune):
     scopes = (data.vocabulary.whole(name).members for name in "abc")
-    found = walk(
-        data.vocabulary.hierarchy, lambda t: data.count(t, Restriction()), *scopes, 3, prune
-    )
+    found = walk(data.vocabulary.hierarchy, lambda t: data.count(t, Filters()), *scopes, 3, prune)
     return [(a, b) for each in found for a, b in zip(each.subject, each.object, strict=True)]
 
 

@@ -6,8 +6,8 @@ import pytest
 from ontolink.align.comparison import compare
 from ontolink.align.context import Context
 from ontolink.align.search import Search
-from ontolink.align.selection import Thresholds
-from ontolink.workers import HERE
+from ontolink.compute.workers import HERE
+from ontolink.options import Thresholds
 from tests.align.synthetic import align, numbers, snapshot, tree
 
 # Three trees of a root and two children each.

@@ -11,7 +11,7 @@ from ontolink import Workspace
 from ontolink.analysis import bridges
 from ontolink.ontology.hierarchy import hierarchy
 from ontolink.operations import analysing
-from ontolink.servers.connections import Connections
+from ontolink.stores.connections import Connections
 from tests import world
 
 DRUGS = ["fishoil", "aspirin", "heparin", "digoxin", "quinine", "codeine", "ketamine"]

@@ -7,7 +7,7 @@ from scipy import stats
 
 from ontolink import Workspace
 from ontolink.errors import InputError, OntolinkError
-from ontolink.servers.connections import Connections
+from ontolink.stores.connections import Connections
 from tests import world
 
 RETIRED = """

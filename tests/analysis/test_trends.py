@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from ontolink import Workspace
-from ontolink.servers.connections import Connections
+from ontolink.stores.connections import Connections
 from tests import world
 
 YEARS = range(2000, 2020)

@@ -18,7 +18,7 @@ DOWN = (503, "", {})
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
-    monkeypatch.setattr("ontolink.web.FIRST_PAUSE", 0)
+    monkeypatch.setattr("ontolink.io.web.FIRST_PAUSE", 0)
     monkeypatch.setattr("ontolink.corpus.sources.trials.INTERVAL", 0)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.delenv("NCBI_API_KEY", raising=False)

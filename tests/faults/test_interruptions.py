@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from ontolink import Workspace
-from ontolink.servers.connections import Connections
 from ontolink.stores import identity
+from ontolink.stores.connections import Connections
 from tests.world import DISEASES, documents, obo, wipe, write_documents, write_ontologies
 
 ROUNDS = int(os.environ.get("ONTOLINK_FAULT_ROUNDS", 1))

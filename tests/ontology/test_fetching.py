@@ -15,7 +15,7 @@ def host(monkeypatch, tmp_path):
     with serving(lambda request: server.files.get(request.path, (404, "", {}))) as server:
         server.files = {}
         monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr("ontolink.web.FIRST_PAUSE", 0)
+        monkeypatch.setattr("ontolink.io.web.FIRST_PAUSE", 0)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         monkeypatch.setenv("ONTOLINK_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("ONTOLINK_OBO_URL", server.url)

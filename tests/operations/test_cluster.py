@@ -3,7 +3,7 @@ from distributed import LocalCluster
 from polars.testing import assert_frame_equal
 
 from ontolink import Workspace
-from ontolink.servers.connections import Connections
+from ontolink.stores.connections import Connections
 from tests.world import fill
 
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from ontolink import Workspace
-from ontolink.servers.connections import Connections
+from ontolink.stores.connections import Connections
 from tests.output import odd_world
 from tests.world import write_documents
 

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from ontolink.errors import OntolinkError
 from ontolink.servers.browser import browser_url, links_query
-from ontolink.servers.connections import Neo4jConnection
 from ontolink.servers.neo4j import STATIC
+from ontolink.stores.connections import Neo4jConnection
 
 ODD_IDS = ["X:1'}) DETACH DELETE a //", "X:\\u0027;\n:clear", 'X:100%27 "é😀" &a=+#', "X:\\"]
 TERMS = {

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from ontolink.servers import elasticsearch, neo4j
-from ontolink.servers.connections import find_connections
+from ontolink.stores.connections import find_connections
 
 ROOT = Path(__file__).parents[2]
 

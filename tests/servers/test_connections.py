@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from ontolink.errors import OntolinkError
-from ontolink.servers.connections import Connections, find_connections
-from ontolink.servers.record import Record, record_path, write_record
+from ontolink.stores.connections import Connections, find_connections
+from ontolink.stores.server_record import Record, record_path, write_record
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_a_damaged_record_is_not_taken_for_no_servers(find, tmp_path):
 
 def test_only_the_standard_library_is_imported():
     code = (
-        "import sys; before = set(sys.modules); import ontolink.servers.connections;"
+        "import sys; before = set(sys.modules); import ontolink.stores.connections;"
         "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "{'ontolink'}\n"

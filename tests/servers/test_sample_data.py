@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from ontolink.errors import OntolinkError
-from ontolink.sample_data import fetch
+from ontolink.io.sample_data import fetch
 
 
 @pytest.fixture

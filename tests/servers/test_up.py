@@ -18,12 +18,12 @@ from neo4j.exceptions import Neo4jError
 
 from ontolink.errors import OntolinkError
 from ontolink.servers import down, running, unprivileged, up
-from ontolink.servers.connections import Connections, find_connections
 from ontolink.servers.elasticsearch import Elasticsearch
 from ontolink.servers.java import java_home
 from ontolink.servers.neo4j import Neo4j
-from ontolink.servers.record import Record, record_path, write_record
 from ontolink.servers.server import free_ports
+from ontolink.stores.connections import Connections, find_connections
+from ontolink.stores.server_record import Record, record_path, write_record
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from ontolink import InputError, OntolinkError
-from ontolink.align.snapshot import Restriction
 from ontolink.operations.annotating import current_snapshot
+from ontolink.options import Filters
 from ontolink.stores import pair
 from tests.world import documents, fill, write_documents, write_ontologies
 
@@ -40,9 +40,9 @@ def test_the_snapshot_counts_what_the_index_counts(world):
     stores = world._stores
     snapshot = current_snapshot(stores)
     triples = np.array(list(itertools.product(*snapshot.vocabulary.extents.values())))
-    for restriction in Restriction(), Restriction((2005, 2012), ("odd",)):
-        expected = [len(snapshot.documents(tuple(terms), restriction)) for terms in triples]
-        assert stores.index.count(triples, snapshot.vocabulary, restriction).tolist() == expected
+    for filters in Filters(), Filters(years=(2005, 2012), sources="odd"):
+        expected = [len(snapshot.documents(tuple(terms), filters)) for terms in triples]
+        assert stores.index.count(triples, snapshot.vocabulary, filters).tolist() == expected
         assert any(expected)
 
 

@@ -14,7 +14,7 @@ from polars.testing import assert_frame_equal
 
 from ontolink import StoreError, Workspace
 from ontolink.servers import down, up
-from ontolink.servers.connections import Connections
+from ontolink.stores.connections import Connections
 from tests.world import documents, fill, write_documents, write_ontologies
 
 

@@ -7,8 +7,8 @@ from functools import partial
 from ontolink.corpus.entry import Entry, Item
 from ontolink.corpus.markup import Element, read_elements, texts
 from ontolink.corpus.objects import has_key, json_values, strings
-from ontolink.files import TextFile
-from ontolink.sniffing import Fit, xml_root
+from ontolink.io.files import TextFile
+from ontolink.io.sniffing import Fit, xml_root
 
 NAME = "openFDA adverse events"
 

@@ -6,8 +6,8 @@ from typing import Any
 from ontolink.corpus.entry import Entry, Item, corpus_entry
 from ontolink.corpus.markup import Element, read_elements, text_of
 from ontolink.corpus.objects import has_key, json_values, select, string, strings
-from ontolink.files import TextFile
-from ontolink.sniffing import Fit, xml_root
+from ontolink.io.files import TextFile
+from ontolink.io.sniffing import Fit, xml_root
 
 NAME = "BioC"
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ontolink.corpus.entry import Entry, Item
 from ontolink.corpus.markup import Element, read_elements, texts
-from ontolink.files import MAX_RECORD, TextFile
-from ontolink.sniffing import Fit, xml_root
+from ontolink.io.files import MAX_RECORD, TextFile
+from ontolink.io.sniffing import Fit, xml_root
 
 NAME = "GEO SOFT, MINiML"
 

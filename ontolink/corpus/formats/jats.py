@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ontolink.corpus.entry import Entry, Item
 from ontolink.corpus.markup import Element, read_elements, text_of, texts
-from ontolink.files import TextFile
-from ontolink.sniffing import Fit, xml_root
+from ontolink.io.files import TextFile
+from ontolink.io.sniffing import Fit, xml_root
 
 NAME = "JATS"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ontolink.corpus.columns import DocumentFile, read_objects
 from ontolink.corpus.entry import Item
 from ontolink.corpus.objects import has_key, json_values
-from ontolink.sniffing import Fit
+from ontolink.io.sniffing import Fit
 
 NAME = "JSON"
 

@@ -10,8 +10,8 @@ import msgspec
 from ontolink.corpus.columns import DocumentFile, read_objects
 from ontolink.corpus.entry import Item
 from ontolink.errors import InputError
-from ontolink.files import CUT_SHORT
-from ontolink.sniffing import Fit
+from ontolink.io.files import CUT_SHORT
+from ontolink.io.sniffing import Fit
 
 NAME = "JSON Lines"
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from ontolink.corpus.document import Deletion, Skipped
 from ontolink.corpus.entry import Entry, Item, kinds_in, standard_id
 from ontolink.corpus.markup import Element, read_elements, text_of
-from ontolink.files import TextFile
-from ontolink.sniffing import Fit, xml_root
+from ontolink.io.files import TextFile
+from ontolink.io.sniffing import Fit, xml_root
 
 NAME = "PubMed XML"
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ontolink.corpus.document import Skipped
 from ontolink.corpus.entry import Item, corpus_entry
-from ontolink.files import MAX_RECORD, TextFile
-from ontolink.sniffing import Fit
+from ontolink.io.files import MAX_RECORD, TextFile
+from ontolink.io.sniffing import Fit
 
 NAME = "PubTator"
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from ontolink.corpus.entry import Entry, Item, kinds_in, standard_id
 from ontolink.corpus.tagged import Tagged, tagged_records
 from ontolink.errors import InputError
-from ontolink.files import CUT_SHORT, TextFile
-from ontolink.sniffing import Fit
+from ontolink.io.files import CUT_SHORT, TextFile
+from ontolink.io.sniffing import Fit
 
 NAME = "RIS"
 

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -12,16 +11,15 @@ from ontolink.corpus.columns import DocumentFile, Layout, entry, layout
 from ontolink.corpus.document import Skipped
 from ontolink.corpus.entry import Item, kinds_in, numbered, standard_id
 from ontolink.errors import InputError
-from ontolink.files import CUT_SHORT, MAX_RECORD
-from ontolink.sniffing import Fit
+from ontolink.io.files import CUT_SHORT, MAX_RECORD
+from ontolink.io.sniffing import Fit
+from ontolink.notes import log
 
 NAME = "CSV, TSV"
 
 _HEADER_WITHIN = 50
 _ABSENT = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "-", r"\N"}
 _ABSENT |= {"[No abstract available]"}
-
-log = logging.getLogger(__name__)
 
 
 class _Header(NamedTuple):

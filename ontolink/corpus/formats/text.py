@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ontolink.corpus.entry import Entry, Item, standard_id
-from ontolink.files import MAX_RECORD, TextFile
-from ontolink.sniffing import Fit, xml_root
+from ontolink.io.files import MAX_RECORD, TextFile
+from ontolink.io.sniffing import Fit, xml_root
 
 NAME = "text (.txt)"
 

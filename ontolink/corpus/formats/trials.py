@@ -7,8 +7,8 @@ from typing import Any
 from ontolink.corpus.entry import Entry, Item
 from ontolink.corpus.markup import Element, read_elements, texts
 from ontolink.corpus.objects import has_key, json_values, string, strings
-from ontolink.files import TextFile
-from ontolink.sniffing import Fit, xml_root
+from ontolink.io.files import TextFile
+from ontolink.io.sniffing import Fit, xml_root
 
 NAME = "ClinicalTrials.gov"
 

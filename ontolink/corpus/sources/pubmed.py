@@ -1,6 +1,5 @@
 """PubMed, through NCBI's E-utilities."""
 
-import logging
 import os
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -15,8 +14,9 @@ from ontolink.corpus.entry import Entry, Item, records
 from ontolink.corpus.formats import pubmed
 from ontolink.corpus.sources.spool import Reply, Spool, json_object, spooled
 from ontolink.errors import InputError
-from ontolink.files import text_files
-from ontolink.web import Refused, setting
+from ontolink.io.files import text_files
+from ontolink.io.web import Refused, setting
+from ontolink.notes import log
 
 MOST_LISTED = 9_999
 """A search lists no more ids than this, however it is paged."""
@@ -28,8 +28,6 @@ _HIGHEST_PMID = 2**27
 _FRUITLESS_BATCHES = 50
 _MOST_WITHDRAWN = 20
 """More listed records than this, missing from one batch, are a fault of the service."""
-
-log = logging.getLogger(__name__)
 
 
 class _Found(NamedTuple):

@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ontolink.cache import digest
 from ontolink.errors import InputError
-from ontolink.files import open_binary
-from ontolink.web import Service, Unavailable
+from ontolink.io.cache import digest
+from ontolink.io.files import open_binary
+from ontolink.io.web import Service, Unavailable
 
 FRESH_FOR = 3 * 24 * 3600
 """Seconds. An older reply is asked for again, as the service has moved on."""

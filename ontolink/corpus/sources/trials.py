@@ -1,6 +1,5 @@
 """ClinicalTrials.gov, through version 2 of its API."""
 
-import logging
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,12 +8,11 @@ from ontolink.corpus.entry import Item
 from ontolink.corpus.formats.trials import from_json
 from ontolink.corpus.sources.spool import json_object, spooled
 from ontolink.errors import InputError
-from ontolink.web import setting
+from ontolink.io.web import setting
+from ontolink.notes import log
 
 INTERVAL = 1.2
 """Seconds between requests."""
-
-log = logging.getLogger(__name__)
 
 
 def matching(query: str, folder: Path) -> Iterator[Item]:

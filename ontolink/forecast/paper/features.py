@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.forecast.paper.usage import Usage
 from ontolink.forecast.releases import Release
 

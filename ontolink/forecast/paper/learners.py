@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.forecast.regression import logistic
 
 BINS = 5

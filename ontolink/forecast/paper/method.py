@@ -1,12 +1,11 @@
 """One configuration of the paper's framework: train on one past window, apply to the latest."""
 
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.errors import OntolinkError
 from ontolink.forecast.choices import check_choice
 from ontolink.forecast.differences import Difference
@@ -15,8 +14,8 @@ from ontolink.forecast.paper.usage import Usage
 from ontolink.forecast.prediction import Prediction
 from ontolink.forecast.releases import Release
 from ontolink.forecast.term_sets import TermSet
+from ontolink.notes import log
 
-log = logging.getLogger(__name__)
 LEARNERS = "decision-table", "naive-bayes", "svm", "mlp", "bayes-net"
 
 Measure = Callable[[Release], dict[str, Array]]

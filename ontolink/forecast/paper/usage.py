@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 from ontolink.errors import OntolinkError
 from ontolink.forecast.releases import Release
 from ontolink.forecast.series import files_in

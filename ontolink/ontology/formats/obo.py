@@ -1,7 +1,6 @@
 """OBO flat files. Only the tags that affect a result are parsed, so that a malformed date or
 cross-reference cannot cost a release."""
 
-import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,10 +8,11 @@ from collections.abc import Iterator
 import polars as pl
 
 from ontolink.errors import InputError
-from ontolink.files import CUT_SHORT, MAX_RECORD, NOT_UTF8, TextFile
+from ontolink.io.files import CUT_SHORT, MAX_RECORD, NOT_UTF8, TextFile
+from ontolink.io.sniffing import Fit
+from ontolink.notes import log
 from ontolink.ontology.iris import curie
 from ontolink.ontology.statements import MAX_ONTOLOGY, Statements
-from ontolink.sniffing import Fit
 
 NAME = "OBO"
 
@@ -31,8 +31,6 @@ _QUOTED = r'^"(?:[^"\\]|\\.)*"'
 _ESCAPES = {r"\n": "\n", r"\t": "\t", r"\W": " "} | {f"\\{c}": c for c in '\\":,!()[]{}'}
 _UNFINISHED = re.compile(r'\s*(\[\w*|[\w-]+:?\s*|(def|synonym): *"(?:[^"\\]|\\.)*+)')
 _VALUE = pl.col("value")
-
-log = logging.getLogger(__name__)
 
 
 def fit(file: TextFile) -> Fit:

@@ -7,10 +7,10 @@ import msgspec
 from msgspec import Struct
 
 from ontolink.errors import InputError
-from ontolink.files import CUT_SHORT, TextFile
+from ontolink.io.files import CUT_SHORT, TextFile
+from ontolink.io.sniffing import Fit
 from ontolink.ontology.iris import OBO_IN_OWL, SCOPES, TAGS, Rows, statements
 from ontolink.ontology.statements import MAX_ONTOLOGY, Statements
-from ontolink.sniffing import Fit
 
 NAME = "OBO Graphs JSON"
 

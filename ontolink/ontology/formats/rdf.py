@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ontolink.errors import InputError
-from ontolink.files import MAX_RECORD, TextFile
+from ontolink.io.files import MAX_RECORD, TextFile
+from ontolink.io.sniffing import Fit, xml_root
 from ontolink.ontology.entities import plain_xml
 from ontolink.ontology.iris import OBO_IN_OWL, OWL, RDFS, SCOPES, SKOS, TAGS, Rows, statements
 from ontolink.ontology.statements import Statements
-from ontolink.sniffing import Fit, xml_root
 
 NAME = "RDF/XML, Turtle, N-Triples"
 

@@ -10,8 +10,8 @@ from uuid import NAMESPACE_URL, uuid5
 import polars as pl
 from xopen import xopen
 
+from ontolink.io.atomic import drafted
 from ontolink.ontology.vocabulary import Vocabulary
-from ontolink.output.row_files import drafted
 
 
 class Contents:

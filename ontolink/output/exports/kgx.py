@@ -1,17 +1,16 @@
 """KGX's TSV: a folder with `nodes.tsv` and `edges.tsv`."""
 
-import logging
 from pathlib import Path
 from typing import TextIO
 from urllib.parse import quote
 
 import polars as pl
 
+from ontolink.notes import log
 from ontolink.output.exports.biolink import KNOWLEDGE, NEGATED, PREDICATE, SLOTS, Categories
 from ontolink.output.exports.contents import Contents, link_ids, text_file
 from ontolink.output.tables import flatten
 
-log = logging.getLogger(__name__)
 _SOURCE = "infores:ontolink"
 
 

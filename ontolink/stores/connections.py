@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from ontolink.errors import OntolinkError
-from ontolink.servers.record import Record, read_record
+from ontolink.stores.server_record import Record, read_record
 
 _NEO4J_SCHEMES = [base + tls for base in ("bolt", "neo4j") for tls in ("", "+s", "+ssc")]
 

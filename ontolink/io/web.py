@@ -11,9 +11,9 @@ from typing import Any, Self
 import httpx
 from xopen import xopen
 
+from ontolink.compute.progress import progress
 from ontolink.errors import InputError
-from ontolink.files import MAX_EXPANSION, MAX_RECORD
-from ontolink.progress import progress
+from ontolink.io.files import MAX_EXPANSION, MAX_RECORD
 
 ATTEMPTS = 5
 FIRST_PAUSE = 0.5

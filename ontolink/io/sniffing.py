@@ -9,7 +9,7 @@ from operator import itemgetter
 from types import ModuleType
 
 from ontolink.errors import InputError
-from ontolink.files import TextFile
+from ontolink.io.files import TextFile
 
 _TAG = re.compile(r"<!--(?:.*?-->|.*)|<([A-Za-z_][\w.:-]*)(\s[^<>]*|/)?>", re.S)
 _CONVERT = "convert it with `robot convert --input FILE --output converted.owl`"

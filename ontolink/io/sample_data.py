@@ -5,7 +5,6 @@ user's mirror, proxy and certificates. Nothing in them is installed or run.
 """
 
 import hashlib
-import logging
 import re
 import shutil
 import subprocess
@@ -15,11 +14,10 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from ontolink.cache import cached, user_cache
+from ontolink.compute.progress import progress
 from ontolink.errors import OntolinkError
-from ontolink.progress import progress
-
-log = logging.getLogger(__name__)
+from ontolink.io.cache import cached, user_cache
+from ontolink.notes import log
 
 
 @dataclass(frozen=True)

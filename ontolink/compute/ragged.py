@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 
 
 class Ragged(NamedTuple):

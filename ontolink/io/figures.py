@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ontolink.output.row_files import check_path, drafted
+from ontolink.io.atomic import check_path, drafted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ontolink.compiled import Array
+from ontolink.compute.compiled import Array
 
 Columns = TypeVar("Columns", bound=tuple[Any, ...])
 

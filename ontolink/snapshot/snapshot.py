@@ -8,21 +8,15 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.align.company import Company, find_company, scales
-from ontolink.cache import map_arrays, save_arrays
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import Ragged, transpose
+from ontolink.io.cache import map_arrays, save_arrays
 from ontolink.ontology.vocabulary import NO_CONTEXT, Vocabulary
-from ontolink.ragged import Ragged, transpose
+from ontolink.options import Filters
 from ontolink.recognize.mentions import MENTION
+from ontolink.snapshot.company import Company, find_company, scales
 
 NO_YEAR = 0
-
-
-class Restriction(NamedTuple):
-    """Which documents count. One with no year is outside any range of years."""
-
-    years: tuple[int, int] | None = None
-    sources: tuple[str, ...] = ()
 
 
 class Mentions(NamedTuple):
@@ -95,25 +89,25 @@ class Snapshot:
             return np.ones(len(self), bool)
         return _mark(self.postings, self.vocabulary.hierarchy.descendants.row(term), len(self))
 
-    def allowed(self, restriction: Restriction) -> Array:
+    def allowed(self, filters: Filters) -> Array:
         allowed = np.ones(len(self), bool)
-        if restriction.years:
-            first, last = restriction.years
+        if filters.years:
+            first, last = filters.years
             allowed &= (self.years >= first) & (self.years <= last) & (self.years != NO_YEAR)
-        if restriction.sources:
-            chosen = np.array([name in restriction.sources for name in self.source_names], bool)
+        if filters.sources:
+            chosen = np.array([name in filters.sources for name in self.source_names], bool)
             allowed &= chosen[self.sources]
         return allowed
 
-    def documents(self, terms: tuple[int, ...], restriction: Restriction) -> Array:
+    def documents(self, terms: tuple[int, ...], filters: Filters) -> Array:
         """The numbers of the documents that have all of these terms."""
-        held = self.allowed(restriction)
+        held = self.allowed(filters)
         for term in terms:
             held &= self.holds(term)
         return np.flatnonzero(held).astype(np.int32)
 
-    def count(self, conjunctions: Array, restriction: Restriction) -> Array:
-        allowed = _pack(self.allowed(restriction))
+    def count(self, conjunctions: Array, filters: Filters) -> Array:
+        allowed = _pack(self.allowed(filters))
 
         def counts() -> Iterator[int]:
             for terms in conjunctions.tolist():

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
-from ontolink.ragged import Ragged, row
+from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import Ragged, row
 
 PRIOR_DOCUMENTS = 20
 """Added to each term's count, so that a term seen once or twice does not look exclusive."""

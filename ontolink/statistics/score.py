@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from ontolink.compiled import Array, kernel
+from ontolink.compute.compiled import Array, kernel
 
 
 @kernel

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.align.columns import take
-from ontolink.align.score import log_bayes_factor, log_factorials, score
-from ontolink.compiled import Array, kernel
+from ontolink.compute.columns import take
+from ontolink.compute.compiled import Array, kernel
+from ontolink.statistics.score import log_bayes_factor, log_factorials, score
 
 Z = 1.959963984540054
 """Standard errors on each side of a 95% interval."""

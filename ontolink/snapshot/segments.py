@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.align.snapshot import Snapshot
-from ontolink.cache import cached, digest
+from ontolink.compute.progress import progress
 from ontolink.errors import StoreError
+from ontolink.io.cache import cached, digest
 from ontolink.ontology.vocabulary import Vocabulary
-from ontolink.progress import progress
 from ontolink.recognize.mentions import MENTION
+from ontolink.snapshot.snapshot import Snapshot
 
 
 class Row(NamedTuple):

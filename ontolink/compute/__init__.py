@@ -1,0 +1,1 @@
+"""What kernels and long jobs are built from."""

@@ -1,0 +1,1 @@
+"""Files in and out: opening, sniffing, tables, downloads, caches and the one atomic write."""

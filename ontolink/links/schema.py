@@ -1,0 +1,40 @@
+"""The columns of a link, and their order, for every store and every command."""
+
+import polars as pl
+
+ENDS = "subject", "object", "context"
+LINK_KEY = pl.Schema(dict.fromkeys(ENDS, pl.String))
+LINKS = pl.Schema(
+    {
+        **LINK_KEY,
+        "context_name": pl.String(),
+        **dict.fromkeys(["both", "subject_only", "object_only", "neither"], pl.Int64()),
+        **dict.fromkeys(["log_bayes_factor", "score"], pl.Float64()),
+        "direction": pl.String(),
+        **dict.fromkeys(
+            ["relevance", "specificity", "specificity_low", "specificity_high", "expected"],
+            pl.Float64(),
+        ),
+        **dict.fromkeys(
+            ["odds_ratio", "odds_ratio_low", "odds_ratio_high", "p", "log10_p", "q"], pl.Float64()
+        ),
+        "evidence": pl.List(pl.String),
+        "run": pl.String(),
+    }
+)
+LINK_ORDER = {"relevance": True, "score": True, **dict.fromkeys(ENDS, False)}
+"""The columns that order links, and whether each descends."""
+_LEADING = [
+    *(name for end in ENDS for name in (end, f"{end}_name")),
+    *("both", "subject_only", "object_only", "neither", "log_bayes_factor", "score"),
+    *("direction", "relevance", "specificity", "specificity_low", "specificity_high"),
+]
+
+
+def best_first(rows: pl.DataFrame) -> pl.DataFrame:
+    return rows.sort(list(LINK_ORDER), descending=list(LINK_ORDER.values()))
+
+
+def in_column_order(rows: pl.DataFrame) -> pl.DataFrame:
+    last = [name for name in ("q", "evidence", "run", "stale") if name in rows.columns]
+    return rows.select(*_LEADING, pl.exclude(*_LEADING, *last), *last)

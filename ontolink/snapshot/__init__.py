@@ -1,0 +1,1 @@
+"""Every stored mention as memory-mapped arrays: all that counting reads."""

@@ -1,0 +1,1 @@
+"""Tests and measures on 2×2 tables."""
