@@ -17,8 +17,8 @@ from scipy import sparse
 from scipy.special import gammaln
 
 from ontolink.align.context import within
-from ontolink.align.counting import count_pairs
 from ontolink.align.search import Search
+from ontolink.align.search.counting import count_pairs
 from ontolink.compute.workers import batches, workers
 from ontolink.operations.annotating import current_snapshot
 from ontolink.options import Filters, Thresholds

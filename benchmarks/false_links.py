@@ -14,9 +14,11 @@ from job import prepared
 
 from ontolink.align.comparison import compare
 from ontolink.align.context import Context
-from ontolink.align.search import Search, examine
-from ontolink.align.selection import KEPT, all_kept
-from ontolink.align.weighing import Corpus
+from ontolink.align.ranking.weighing import Corpus
+from ontolink.align.search import Search
+from ontolink.align.search.search import examine
+from ontolink.align.selection import KEPT
+from ontolink.align.selection.judging import all_kept
 from ontolink.compute.ragged import slices
 from ontolink.compute.workers import HERE
 from ontolink.operations.annotating import current_snapshot

@@ -13,7 +13,7 @@ import numpy as np
 from job import prepared
 from matplotlib.figure import Figure
 
-from ontolink.align.walk import walk
+from ontolink.align.search.walk import walk
 from ontolink.operations.annotating import current_snapshot
 from ontolink.options import Filters
 from ontolink.statistics.score import log_factorials, scores

@@ -12,12 +12,14 @@ import numpy as np
 import polars as pl
 
 from ontolink.align.context import within
-from ontolink.align.counting import recount, tables
+from ontolink.align.pairs import tables
 from ontolink.align.ranking import Measured
 from ontolink.align.rows import link_rows, presentable
-from ontolink.align.search import Outcome, Search
+from ontolink.align.search import Search
+from ontolink.align.search.counting import recount
+from ontolink.align.search.search import Outcome
+from ontolink.align.search.walk import Count, walk
 from ontolink.align.selection import KEPT, RULES
-from ontolink.align.walk import Count, walk
 from ontolink.compute.columns import joined
 from ontolink.compute.compiled import Array
 from ontolink.compute.progress import progress

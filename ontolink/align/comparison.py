@@ -11,9 +11,12 @@ import polars as pl
 from scipy.special import log_ndtr
 
 from ontolink.align.context import Context, Within, within
-from ontolink.align.counting import Pairs, count_pairs, pair_codes, recount, tables
-from ontolink.align.search import Job, Search, judge, mirrored
-from ontolink.align.selection import KEPT, all_kept
+from ontolink.align.pairs import Pairs, pair_codes, tables
+from ontolink.align.search import Search
+from ontolink.align.search.counting import count_pairs, recount
+from ontolink.align.search.search import Job, judge, mirrored
+from ontolink.align.selection import KEPT
+from ontolink.align.selection.judging import all_kept
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.workers import workers
 from ontolink.statistics.score import scores

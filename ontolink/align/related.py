@@ -7,7 +7,7 @@ import numpy as np
 from ontolink.align.context import Context, Sides, clashes, contexts, within
 from ontolink.align.profile import profile
 from ontolink.align.ranking import Measured
-from ontolink.align.weighing import Corpus, weigh
+from ontolink.align.ranking.weighing import Corpus, weigh
 from ontolink.compute.compiled import Array
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scope
 from ontolink.options import Filters

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from ontolink.align.counting import pair_codes
+from ontolink.align.pairs import pair_codes
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
 from ontolink.ontology.hierarchy import Hierarchy

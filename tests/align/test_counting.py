@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ontolink.align.walk import walk
+from ontolink.align.search.walk import walk
 from ontolink.errors import OntolinkError
 from ontolink.ontology import hierarchy as hierarchies
 from ontolink.options import Filters

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.align.counting import pair_codes
+from ontolink.align.pairs import pair_codes
 from ontolink.compute.compiled import Array
 from ontolink.ontology.hierarchy import Hierarchy
 from ontolink.ontology.vocabulary import NO_CONTEXT

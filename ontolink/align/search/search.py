@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolink.align.context import Context, Sides, Within, clashes, contexts, within
-from ontolink.align.counting import Pairs, count_pairs, pair_codes, recount, tables
+from ontolink.align.pairs import Pairs, pair_codes, tables
 from ontolink.align.profile import Profile, profile
-from ontolink.align.selection import KEPT, TAUTOLOGY, Kept, all_kept, select
-from ontolink.align.weighing import Corpus, Weights, weigh
+from ontolink.align.ranking.weighing import Corpus, Weights, weigh
+from ontolink.align.search.counting import count_pairs, recount
+from ontolink.align.selection import KEPT
+from ontolink.align.selection.judging import TAUTOLOGY, Kept, all_kept, select
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
 from ontolink.compute.workers import Workers, workers

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolink.align.context import Sides, Within, in_own_words
-from ontolink.align.counting import Pairs
-from ontolink.align.strata import Strata, expected_within, rates_within, stratify
+from ontolink.align.pairs import Pairs
+from ontolink.align.selection.strata import Strata, expected_within, rates_within, stratify
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged, entries, row, stack
 from ontolink.options import Thresholds

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.align.relatives import named_with_relatives
-from ontolink.align.weighing import EVIDENCE, INHERITED_OBJECT, Weights
+from ontolink.align.ranking.relatives import named_with_relatives
+from ontolink.align.ranking.weighing import EVIDENCE, INHERITED_OBJECT, Weights
 from ontolink.compute.columns import joined, take
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged

@@ -1,31 +1,12 @@
 """The exhaustive search: every pair's table in one context, from a dense accumulator."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ontolink.align.context import Sides, Within
-from ontolink.compute.columns import take
+from ontolink.align.pairs import Pairs
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged, entries, row
 from ontolink.statistics.score import score
-from ontolink.statistics.tables import Tables
-
-
-class Pairs(NamedTuple):
-    """Local term numbers, sorted by subject and then object."""
-
-    subject: Array
-    object: Array
-    both: Array
-
-    def take(self, chosen: Array) -> "Pairs":
-        return take(self, chosen)
-
-
-def pair_codes(subject: Array, object: Array) -> Array:
-    """One number for each pair, in the pairs' order."""
-    return np.asarray(subject.astype(np.int64) << 32 | object)
 
 
 @kernel
@@ -87,8 +68,3 @@ def recount(sides: Sides, within: Within, subject: Array, object: Array) -> Arra
                     shared[np.uint32(objects.values[entry])] += 1
         both[pair] = shared[object[pair]]
     return both
-
-
-def tables(within: Within, pairs: Pairs) -> Tables:
-    margins = within.subjects.counts[pairs.subject], within.object_counts[pairs.object]
-    return Tables.of(pairs.both, *margins, len(within.documents))
