@@ -2,8 +2,10 @@
 FROM maven:3.9-eclipse-temurin-17 AS browser
 WORKDIR /build
 COPY ontolink/servers/static browser/ontolink
-RUN mvn --batch-mode --quiet --strict-checksums dependency:copy \
+RUN mvn --batch-mode --quiet dependency:copy \
         -Dartifact=org.neo4j.client:neo4j-browser:5.24.0 -DoutputDirectory=. \
+    && echo '064b3291c4236002c9ea04c89592ebebc80fe1f790eda36642599c9a1ee80bb8  neo4j-browser-5.24.0.jar' \
+        | sha256sum --check \
     && jar --update --file neo4j-browser-5.24.0.jar browser/ontolink
 
 FROM neo4j:5.26.30-community

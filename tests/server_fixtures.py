@@ -10,7 +10,8 @@ import pytest
 from ontolink.errors import OntolinkError
 from ontolink.servers import down, running, up
 from ontolink.servers.control import BOTH, recorded
-from ontolink.servers.java import java_home, maven
+from ontolink.servers.java import java_home
+from ontolink.servers.maven import maven
 from ontolink.servers.server import Tls
 
 

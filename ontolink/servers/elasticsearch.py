@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import tempfile
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar
@@ -13,14 +11,18 @@ import httpx
 from ontolink.errors import OntolinkError
 from ontolink.io.cache import cached, user_cache
 from ontolink.servers import unprivileged
-from ontolink.servers.java import fetch_artifact, java_home
+from ontolink.servers.java import java_home
+from ontolink.servers.maven import Artifact
 from ontolink.servers.server import Server, Tls, environment, shared_settings
 from ontolink.stores.connections import ElasticsearchConnection
 from ontolink.stores.server_record import Record
 
 VERSION = "8.19.3"
 HEAP = "-Xms1g -Xmx1g"
-_ARTIFACT = f"org.elasticsearch.distribution.integ-test-zip:elasticsearch:{VERSION}:zip"
+PROGRAM = Artifact(
+    f"org.elasticsearch.distribution.integ-test-zip:elasticsearch:{VERSION}:zip",
+    "c4b08b70523700efde9f3e4c9287229f085c2c0db1efca5c6a7d65abbdb9f2e1",
+)
 # Otherwise the server makes an index of its built-in roles, which nothing here asks for.
 _NO_ROLE_LIST = "-Des.queryable_built_in_roles_enabled=false"
 
@@ -31,14 +33,7 @@ class Elasticsearch(Server):
     usual_ports: ClassVar = {"http": 9200, "transport": 9300}
 
     def fetch(self) -> Path:
-        def download(folder: Path) -> None:
-            with (
-                tempfile.TemporaryDirectory() as scratch,
-                zipfile.ZipFile(fetch_artifact(_ARTIFACT, Path(scratch))) as archive,
-            ):
-                archive.extractall(folder)
-
-        folder = cached(user_cache() / "elasticsearch", VERSION, download, keep=2)
+        folder = cached(user_cache() / "elasticsearch", VERSION, PROGRAM.install, keep=2)
         return folder / f"elasticsearch-{VERSION}"
 
     def launch(self, record: Record, settings: Mapping[str, str], tls: Tls | None) -> None:

@@ -2,7 +2,6 @@
 
 import shutil
 import tempfile
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar
@@ -10,12 +9,21 @@ from typing import ClassVar
 import httpx
 
 from ontolink.io.cache import cached, user_cache
-from ontolink.servers.java import fetch_artifact, fetch_with_dependencies, java_home
+from ontolink.servers.java import java_home
+from ontolink.servers.maven import Artifact
 from ontolink.servers.server import Server, Tls, environment, shared_settings
 from ontolink.stores.server_record import Record
 
 VERSION = "5.26.30"
-BROWSER_VERSION = "5.24.0"
+PROGRAM = Artifact(
+    f"org.neo4j:neo4j:{VERSION}",
+    "b39dcc8742460b796812b2494bde19cb6474ab73862fe3ac9af878e5012afeb8",
+    with_dependencies=True,
+)
+BROWSER = Artifact(
+    "org.neo4j.client:neo4j-browser:5.24.0",
+    "064b3291c4236002c9ea04c89592ebebc80fe1f790eda36642599c9a1ee80bb8",
+)
 STATIC = Path(__file__).parent / "static"
 
 _JAVA_OPTIONS = [
@@ -42,11 +50,8 @@ class Neo4j(Server):
 
     def fetch(self) -> Path:
         def download(folder: Path) -> None:
-            fetch_with_dependencies(f"org.neo4j:neo4j:{VERSION}", folder / "lib")
-            with tempfile.TemporaryDirectory() as scratch:
-                browser = f"org.neo4j.client:neo4j-browser:{BROWSER_VERSION}"
-                with zipfile.ZipFile(fetch_artifact(browser, Path(scratch))) as jar:
-                    jar.extractall(folder / "static")
+            PROGRAM.install(folder / "lib")
+            BROWSER.install(folder / "static")
 
         return cached(user_cache().absolute() / "neo4j", VERSION, download, keep=2)
 

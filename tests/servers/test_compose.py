@@ -67,8 +67,10 @@ def test_compose_agrees_with_up(services):
         (ROOT / services[name]["build"]["dockerfile"]).read_text()
         for name in ("neo4j", "elasticsearch")
     )
+    browser = neo4j.BROWSER.name.rpartition(":")[2]
     assert f"FROM neo4j:{neo4j.VERSION}-" in graph
-    assert set(re.findall(r"neo4j-browser[:-]([\d.]+\d)", graph)) == {neo4j.BROWSER_VERSION}
+    assert set(re.findall(r"neo4j-browser[:-]([\d.]+\d)", graph)) == {browser}
+    assert f"{neo4j.BROWSER.sha256}  neo4j-browser-{browser}.jar" in graph
     assert f"FROM elasticsearch:{elasticsearch.VERSION}\n" in index
     assert services["elasticsearch"]["environment"]["ES_JAVA_OPTS"] == elasticsearch.HEAP
     on_connect = services["neo4j"]["environment"]["NEO4J_browser_post__connect__cmd"]
