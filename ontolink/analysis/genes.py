@@ -27,37 +27,38 @@ _DATE = re.compile(r"(?i)\d\d?-(mar|sep|oct|dec)|(mar|sep|oct|dec)-\d\d")
 
 
 class Annotations:
-    """The genes of a GAF file, each with its live terms."""
+    """The genes of a GAF file, each with its live terms. A gene is a symbol in one species, and
+    has the terms of all the ids under that symbol. Lists and backgrounds both count genes: if one
+    counted ids, the much-studied genes, which have many, would seem enriched in any list."""
 
     def __init__(self, path: Path, vocabulary: Vocabulary) -> None:
         self._name = label(path)
         rows = _current(read_gaf(path), self._name, vocabulary)
-        genes = (
-            rows.group_by("database", "gene")
-            .agg(pl.first("symbol", "taxon"), pl.col("term").drop_nulls().unique())
-            .sort("database", "gene")
-            .with_row_index("number")
+        products = rows.group_by("database", "gene").agg(
+            pl.col("symbol").replace("", None).drop_nulls().first(),
+            pl.col("term").drop_nulls().unique(),
+            species=pl.col("taxon").str.extract(r"^([^|]+)").first(),
         )
-        taxa = genes["taxon"].str.extract(r"^([^|]+)").drop_nulls().unique().sort()
-        if len(taxa) > 1:
+        products = products.with_columns(symbol=pl.coalesce("symbol", "gene")).with_columns(
+            number=pl.struct("symbol", "species").rank("dense") - 1
+        )
+        if len(species := products["species"].drop_nulls().unique().sort()) > 1:
             log.warning(
                 "%s mixes species (%s), so give ids, not symbols, and a --background.",
                 self._name,
-                some(taxa.to_list()),
+                some(species.to_list()),
             )
-        symbol = pl.col("symbol").replace("", None)
-        self.symbols = genes.select(pl.coalesce(symbol, "gene")).to_series()
-        pairs = genes.select("number", "term").explode("term").drop_nulls()
-        self.terms = group(pairs["number"].to_numpy(), pairs["term"].to_numpy(), genes.height)
+        self.symbols = products.unique("number").sort("number")["symbol"]
+        pairs = products.select("number", "term").explode("term").drop_nulls().unique()
+        pairs = pairs.sort("number", "term")
+        self.terms = group(pairs["number"].to_numpy(), pairs["term"].to_numpy(), len(self.symbols))
         self.ontologies = set(vocabulary.terms["ontology"].gather(pairs["term"].unique()))
-        # Later entries win: an id over a symbol, and the best annotated of a symbol's products,
-        # since to count them all would count one gene several times.
-        genes = genes.sort(pl.col("term").list.len(), -pl.col("number").cast(pl.Int64))
-        forms = symbol, pl.col("gene"), pl.concat_str("database", "gene", separator=":")
-        names = pl.concat(genes.select(name=form, number="number") for form in forms).drop_nulls()
+        # Later entries win: an id over a symbol, and the file's main species over the others.
+        products = products.sort(pl.len().over("species"), "species", "database", "gene")
+        forms = pl.col("symbol"), pl.col("gene"), pl.concat_str("database", "gene", separator=":")
+        names = pl.concat(products.select(name=form, number="number") for form in forms)
         self._exact: dict[str, int] = dict(names.rows())
         self._folded: dict[str, int] = {n.lower(): number for n, number in names.iter_rows()}
-        self._shared = {name.lower() for name in self.symbols.filter(self.symbols.is_duplicated())}
 
     def find(self, given: GeneList, role: str) -> Array:
         """The numbers of the distinct genes in a list. Those that are unknown are reported."""
@@ -83,12 +84,6 @@ class Annotations:
             log.warning(
                 "%s: %s of %s genes are not in %s and are left out: %s.%s",
                 *(role, f"{len(unknown):,}", f"{len(found):,}", self._name, some(unknown), dates),
-            )
-        if shared := [name for name in found if name.lower() in self._shared]:
-            log.info(
-                "%s: for a symbol with several ids, the best annotated counts: %s.",
-                role,
-                some(shared),
             )
         return np.unique([number for number in found.values() if number is not None])
 

@@ -6,6 +6,7 @@ import polars as pl
 
 from ontolink.errors import InputError
 from ontolink.io.files import TextFile, text_files
+from ontolink.notes import log
 
 _FIELDS = {
     "database": 0,
@@ -42,18 +43,26 @@ def _read(file: TextFile) -> pl.DataFrame:
         )
         .collect()
     )
-    _check(rows, file.name)
     denied = pl.col("qualifier").str.contains(r"(?i)\bNOT\b")
-    return rows.filter(~denied).with_columns(date="day").select(list(_FIELDS))
+    return _sound(rows, file.name).filter(~denied).with_columns(date="day").select(list(_FIELDS))
 
 
-def _check(rows: pl.DataFrame, path: str) -> None:
+def _sound(rows: pl.DataFrame, path: str) -> pl.DataFrame:
+    """Leave out the odd faulty row, which published files have, but refuse a file that is cut
+    short or is mostly faults."""
+    for line in rows.filter(pl.col("date").is_null())["line"].head(1):
+        cause = "a GAF row has 15 or more columns, separated by tabs"
+        raise InputError(path, cause, f"line {line}")
     faults = {
-        "a GAF row has 15 or more columns, separated by tabs": pl.col("date").is_null(),
         "column 2 has no gene id": pl.col("gene") == "",
         "column 5 holds {term!r}, not a term id": ~pl.col("term").str.contains(r"^\S+:\S+$"),
         "column 14 holds {date!r}, not a date as YYYYMMDD": pl.col("day").is_null(),
     }
     for cause, fault in faults.items():
-        for row in rows.filter(fault).head(1).iter_rows(named=True):
-            raise InputError(path, cause.format(**row), f"line {row['line']}")
+        if count := (faulty := rows.filter(fault)).height:
+            first = faulty.row(0, named=True)
+            error = InputError(path, cause.format(**first), f"line {first['line']}")
+            if 2 * count >= rows.height:
+                raise error
+            log.warning("%s. Rows left out for this: %s.", error, f"{count:,}")
+    return rows.filter(~pl.any_horizontal(faults.values()))

@@ -7,6 +7,7 @@ from scipy import stats
 
 from ontolink import Workspace
 from ontolink.errors import InputError, OntolinkError
+from ontolink.ontology.annotations import read_gaf
 from ontolink.stores.connections import Connections
 from tests import world
 
@@ -153,12 +154,68 @@ def test_unknown_genes_are_reported(linked, gaf, tmp_path, caplog):
         linked.enrich(path, gaf=gaf, to="pr")
 
 
-def test_a_symbol_is_one_gene(linked, tmp_path):
-    lines = [("A", "dl", "PR:3"), ("B", "Dl", "PR:5"), ("C", "Dl", "PR:4"), ("C", "Dl", "PR:6")]
+def test_a_symbol_is_one_gene_with_the_terms_of_all_its_ids(linked, tmp_path):
+    lines = [("A", "dl", "PR:3"), ("B", "Dl", "PR:5"), ("C", "Dl", "PR:4"), ("D", "", "PR:6")]
     (path := tmp_path / "fly.gaf").write_text("".join(gaf_line(*line) for line in lines))
-    for symbol, terms in ("dl", {"PR:3"}), ("Dl", {"PR:4", "PR:6"}):
-        rows = linked.enrich([symbol], gaf=path, to="pr", all=True).filter(study_count=1)
-        assert set(rows["term"]) == terms | {"PR:1", "PR:2"}
+    for genes, terms in [
+        (["dl"], {"PR:1", "PR:2", "PR:3"}),
+        (["Dl"], {"PR:1", "PR:2", "PR:4", "PR:5"}),
+        (["B", "DB:C", "Dl"], {"PR:1", "PR:2", "PR:4", "PR:5"}),
+        (["D"], {"PR:1", "PR:6"}),
+    ]:
+        rows = linked.enrich(genes, gaf=path, to="pr", all=True).filter(study_count=1)
+        assert set(rows["term"]) == terms
+        assert set(rows.select("study_size", "background_size").rows()) == {(1, 3)}
+
+
+def test_a_symbol_in_two_species_is_two_genes(linked, gaf, tmp_path, caplog):
+    other = gaf_line("M1", "Gen1", "PR:6").replace("9606", "10090")
+    (path := tmp_path / "mixed.gaf").write_text(other + gaf.read_text())
+    rows = linked.enrich(["Gen1"], gaf=path, to="pr", all=True)
+    assert (counts(rows)["pyroptosis"], counts(rows)["myelination"]) == ((1, 20), (0, 111))
+    assert "mixes species" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        gaf_line("", "Gen7", "PR:5"),
+        gaf_line("P7", "Gen7", ""),
+        gaf_line("P7", "Gen7", "PR:5").replace("20200101", ""),
+    ],
+)
+def test_a_faulty_row_is_reported_and_changes_nothing(linked, gaf, tmp_path, caplog, line):
+    (path := tmp_path / "faulty.gaf").write_text(line + gaf.read_text())
+    rows = linked.enrich(STUDY, gaf=path, to="pr", all=True)
+    assert rows.equals(linked.enrich(STUDY, gaf=gaf, to="pr", all=True))
+    assert "faulty.gaf, line 1: column" in caplog.text
+
+
+def lists_with_terms(workspace, symbols, size, lists, **options):
+    rng = random.Random(0)
+    return sum(
+        not workspace.enrich(rng.sample(symbols, size), **options).is_empty() for _ in range(lists)
+    )
+
+
+@pytest.mark.parametrize("target", [{"to": "pr"}, {"to": "ti", "context": "asthma"}])
+def test_random_lists_give_about_no_terms(linked, tmp_path, target):
+    """As in real files, a gene has one well-annotated id, and fragments that have little."""
+    rng, symbols, lines = random.Random(1), [f"Gen{number}" for number in range(400)], []
+    for symbol in symbols:
+        terms = rng.sample(["PR:3", "PR:4", "PR:5", "PR:8"], 2)
+        lines += [gaf_line(f"{symbol}-main", symbol, term) for term in terms]
+        lines += [gaf_line(f"{symbol}-{n}", symbol, "PR:6") for n in range(rng.randrange(6))]
+    (path := tmp_path / "products.gaf").write_text("".join(lines))
+    assert lists_with_terms(linked, symbols, 60, 40, gaf=path, **target) <= 4
+
+
+def test_random_human_genes_give_about_no_terms(shared, embedded):
+    releases = shared / "data" / "releases"
+    gaf = releases / "go-annotations" / "human" / "2014-09-29.gaf.gz"
+    embedded.load(releases / "go" / "2014-10-27.obo.gz")
+    symbols = read_gaf(gaf)["symbol"].unique().sort().to_list()
+    assert lists_with_terms(embedded, symbols, 300, 5, gaf=gaf, to="go") <= 1
 
 
 def test_empty_results_and_errors_say_why(linked, gaf, tmp_path, caplog):
