@@ -1,8 +1,6 @@
 """Concept recognition: from documents to mentions of ontology terms."""
 
-import hashlib
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ontolink.recognize.mentions import MENTION, NEGATED
@@ -25,9 +23,8 @@ __all__ = [
     "sentence_spans",
 ]
 
-_SOURCE = "".join(path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py")))
-VERSION = hashlib.sha256(_SOURCE.encode()).hexdigest()[:12]
-"""Changes with this package's source, which outdates cached dictionaries and stored mentions."""
+VERSION = 1
+"""Raise it with any change to the mentions. It outdates those that are stored."""
 
 # Imported on first use, so that checking a fingerprint does not load Numba.
 _HOMES = {

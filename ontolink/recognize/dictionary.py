@@ -1,5 +1,6 @@
 """The names of all terms as one hash table, built once and then memory-mapped."""
 
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from ontolink.io.cache import cached, digest, map_arrays, save_arrays, user_cach
 from ontolink.ontology import Ontology
 from ontolink.recognize import VERSION
 from ontolink.recognize.characters import characters
+from ontolink.recognize.frequencies import frequencies_version
 from ontolink.recognize.labels import labels_of, user_labels
 from ontolink.recognize.phrases import Phrases
 from ontolink.recognize.signatures import LONGEST_NAME, extend, is_silent, signature
@@ -32,6 +34,8 @@ ENTRY = np.dtype(
         ("flags", "u1"),
     ]
 )
+LAYOUT = 1
+"""Raise it when the arrays or their hashes change, and the mentions do not."""
 _KEPT = 16  # dictionaries in the cache
 _LABELS_AT_ONCE = 50_000
 
@@ -51,7 +55,8 @@ def load_dictionary(ontologies: Sequence[Ontology], phrases: Phrases) -> Diction
     def fill(folder: Path) -> None:
         save_arrays(folder, _build(ontologies, phrases)._asdict())
 
-    key = digest(VERSION, [ontology.digest for ontology in ontologies], phrases.digest)
+    rules = VERSION, LAYOUT, frequencies_version(), unicodedata.unidata_version
+    key = digest(rules, [ontology.digest for ontology in ontologies], phrases.digest)
     return Dictionary(**map_arrays(cached(user_cache() / "dictionaries", key, fill, _KEPT)))
 
 

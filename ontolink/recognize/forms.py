@@ -1,11 +1,10 @@
 """The other forms of a one-word name. A word alone gives no context to confirm a loose match, so
 its forms are listed in advance, where each can be checked against general English."""
 
-from functools import cache
-
 import polars as pl
 
 from ontolink.recognize import english
+from ontolink.recognize.frequencies import frequency
 
 # A pattern for a noun's ending, and the endings that may replace it.
 _PLURALS = {
@@ -72,29 +71,6 @@ def derivations(words: pl.Series) -> pl.DataFrame:
     noun = stem.str.ends_with("ate") & (frequency(stem + "d") < frequency(stem) - 0.7)
     kept = regular.filter(~drifted, ~noun).select("word", "form")
     return pl.concat([kept, _listed(words, english.ADJECTIVES)])
-
-
-def frequency(word: pl.Expr) -> pl.Expr:
-    """The Zipf frequency in general English: log10 of uses in a billion words, or 0 if rare."""
-    # A binary search, because a hash table would be built anew for each use.
-    keys, values = _frequencies()
-    at = pl.lit(keys).search_sorted(word.hash()).clip(upper_bound=len(keys) - 1)
-    return (
-        pl.when(pl.lit(keys).gather(at) == word.hash())
-        .then(pl.lit(values).gather(at))
-        .otherwise(0.0)
-    )
-
-
-@cache
-def _frequencies() -> tuple[pl.Series, pl.Series]:
-    from wordfreq import get_frequency_list
-
-    # The list has a band of words for each hundredth of a Zipf unit, from 9 down.
-    bands = get_frequency_list("en")[:750]
-    keys = pl.Series([word for band in bands for word in band]).hash()
-    values = pl.Series([9 - at / 100 for at, band in enumerate(bands) for _ in band])
-    return keys.sort(), values.gather(keys.arg_sort())
 
 
 def _rewrite(words: pl.Series, rules: dict[str, str]) -> pl.DataFrame:

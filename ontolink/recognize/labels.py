@@ -8,7 +8,8 @@ import polars as pl
 from ontolink.notes import log
 from ontolink.ontology import Ontology
 from ontolink.recognize import senses, variants
-from ontolink.recognize.forms import derivations, frequency, inflections
+from ontolink.recognize.forms import derivations, inflections
+from ontolink.recognize.frequencies import frequency
 from ontolink.recognize.phrases import Phrases
 
 CASED = 1  # matches only as written

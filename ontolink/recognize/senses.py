@@ -3,7 +3,7 @@
 import polars as pl
 
 from ontolink.recognize.english import ADJECTIVES, pairs
-from ontolink.recognize.forms import frequency
+from ontolink.recognize.frequencies import frequency
 
 _EVERYDAY = """
     action activity addition adjuvant agent analysis application area arm aspect aspiration assay

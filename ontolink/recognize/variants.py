@@ -3,7 +3,7 @@ takes labels and gives further ones."""
 
 import polars as pl
 
-from ontolink.recognize.forms import frequency
+from ontolink.recognize.frequencies import frequency
 
 # A pattern for a whole label, and what may be written instead.
 _REWORDINGS = {

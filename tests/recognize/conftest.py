@@ -83,7 +83,7 @@ TERMS = {
 }
 
 
-def _obo(prefix, table):
+def obo(prefix, table):
     terms = [line.strip().split("; ") for line in table.strip().splitlines()]
     ids = {name: f"{prefix}:{number:03}" for number, (name, *_) in enumerate(terms)}
     lines = ["format-version: 1.2"]
@@ -94,11 +94,19 @@ def _obo(prefix, table):
     return "\n".join(lines) + "\n"
 
 
+@pytest.fixture(scope="module", autouse=True)
+def fresh_dictionaries(tmp_path_factory):
+    """One that was cached before an edit to the rules would hide the edit."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ONTOLINK_CACHE", str(tmp_path_factory.getbasetemp() / "recognition"))
+        yield
+
+
 @pytest.fixture(scope="session")
 def obo_files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("ontologies")
     for prefix, table in TERMS.items():
-        (folder / f"{prefix.lower()}.obo").write_text(_obo(prefix, table), "utf-8")
+        (folder / f"{prefix.lower()}.obo").write_text(obo(prefix, table), "utf-8")
     return {prefix: folder / f"{prefix.lower()}.obo" for prefix in TERMS}
 
 
@@ -112,7 +120,7 @@ def names(ontologies):
     return [name for ontology in ontologies for name in ontology.terms["name"]]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def recognizer(ontologies):
     return Recognizer(ontologies)
 

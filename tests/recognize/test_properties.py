@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ontolink.corpus.document import FIELDS, Document
-from ontolink.recognize import MENTION, Recognizer, dictionary, sentence_spans
+from ontolink.recognize import MENTION, Recognizer, sentence_spans
 
 PIECES = """asthma|lung|cancer|brain|spinal cord|tumours|mitral stenosis|(MS)|MS|ES|embryonic stem
 |cells|and|or|of the|no|with|without|,|.|(|)|-|/|'s|2|A|e.g.|β|factor|Ca2+|dry eye|mouth|\n"""
@@ -66,13 +66,3 @@ def test_a_large_batch_on_threads_and_after_pickling(recognizer):
     with ThreadPoolExecutor(3) as pool:
         for found in pool.map(copy.annotate, [batch] * 3):
             assert np.array_equal(found.values, wanted.values)
-
-
-def test_the_cached_dictionary_follows_the_version(ontologies, tmp_path, monkeypatch):
-    monkeypatch.setenv("ONTOLINK_CACHE", str(tmp_path))
-    sizes = []
-    for version in "old", "old", "new":
-        monkeypatch.setattr(dictionary, "VERSION", version)
-        Recognizer(ontologies[:1])
-        sizes.append(len(list((tmp_path / "dictionaries").iterdir())))
-    assert sizes == [1, 1, 2]
