@@ -49,6 +49,13 @@ def drawn(page):
     return page.evaluate("['node', 'edge'].map(kind => graph.cy.$(`${kind}:visible`).length)")
 
 
+def search(page, text):
+    """With real keys: `fill` would get past a handler that cancels them."""
+    page.get_by_label("Search").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(text)
+
+
 def click_on_network(page, place):
     spot = page.evaluate(place)
     page.locator("#graph").click(position=spot)
@@ -56,19 +63,60 @@ def click_on_network(page, place):
 
 def test_search_and_filters_narrow_the_network_and_the_table(page):
     assert drawn(page) == [5, 3]
-    page.get_by_label("Search").fill("CEREB")
+    search(page, "CEREB")
     assert (drawn(page), sorted(column(page, 1))) == ([3, 2], [FORMULA, "myelination"])
     page.get_by_label("Context").select_option(label="ataxia (2)")
     assert (drawn(page), column(page, 1)) == ([2, 1], ["myelination"])
     expect(page.get_by_role("status")).to_have_text("1 of 4 links")
-    page.get_by_label("Search").fill("go:0000001")
+    search(page, "go:0000001")
     assert column(page, 4) == ["12"]
-    page.get_by_label("Search").fill("absent")
+    search(page, "absent")
     expect(page.get_by_text("No link passes these filters.")).to_be_visible()
     page.get_by_role("button", name="Reset").click()
     assert (drawn(page), len(column(page, 1))) == ([5, 3], 4)
-    page.get_by_label("Score").fill("100")
+    page.get_by_label("Score").press("End")
     assert (drawn(page), column(page, 4)) == ([2, 1], ["40"])
+
+
+def test_the_filters_work_by_keyboard_alone(page):
+    keys = page.keyboard
+    keys.press("Tab")
+    keys.type("cerebx")
+    keys.press("Backspace")
+    keys.press("Enter")
+    expect(page.get_by_label("Search")).to_have_value("cereb")
+    expect(page.get_by_role("status")).to_have_text("2 of 4 links")
+    keys.press("Tab")
+    keys.type("ataxia")
+    assert column(page, 3) == ["ataxia"]
+    for key in "Tab", "Tab", "Tab", "Enter":
+        keys.press(key)
+    expect(page.get_by_role("status")).to_have_text("4 links")
+    keys.press("Tab")
+    for pressed in "true", "false":
+        keys.press("Space")
+        expect(page.locator("#legend :focus")).to_have_attribute("aria-pressed", pressed)
+
+
+def test_the_table_works_by_keyboard_alone(page):
+    keys, rows = page.keyboard, page.locator("#links tbody tr")
+    page.locator("#links").get_by_role("button", name="Relevance").focus()
+    for key in "Tab", "Tab", "Tab", "Shift+Tab", "Enter":
+        keys.press(key)
+    expect(rows.nth(1)).to_have_class("chosen")
+    expect(page.locator("#panel")).to_contain_text("Evidence")
+    keys.press("Escape")
+    expect(page.locator("#links tr.chosen")).to_have_count(0)
+
+
+def test_text_can_be_copied_and_pasted(page):
+    cell = page.locator("#links").get_by_role("cell", name="myelination").first
+    cell.click()
+    cell.select_text()
+    page.keyboard.press("ControlOrMeta+c")
+    page.get_by_label("Search").press("ControlOrMeta+v")
+    expect(page.get_by_label("Search")).to_have_value("myelination")
+    assert set(column(page, 1)) == {"myelination"}
 
 
 def test_the_table_sorts(page):
@@ -180,7 +228,7 @@ def test_two_thousand_links_are_all_drawn_and_listed_as_needed(odd, visit, tmp_p
     assert listed < 100
     rows.last.scroll_into_view_if_needed()
     expect(rows).to_have_count(2 * listed)
-    page.get_by_label("Search").fill("A:007")
+    search(page, "A:007")
     assert drawn(page)[1] == rows.count() == sum(one == 7 for one, _ in pairs) > 0
 
 

@@ -1,6 +1,8 @@
 // The data, and what the parts of the page share. Text reaches the page only as text nodes.
 
 const byId = (id) => document.getElementById(id);
+// Never `onkeydown =` and its kin: such a handler cancels the event whenever it returns false.
+const on = (id, type, listener) => byId(id).addEventListener(type, listener);
 const data = JSON.parse(byId("data").textContent);
 const { terms, links, legends } = data;
 const documents = new Map(data.documents);
@@ -42,7 +44,11 @@ const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "
 // "tag.class", then its properties and its children. A child that is false or null is left out.
 function element(name, properties = {}, ...children) {
   const [tag, className] = name.split(".");
-  const made = Object.assign(document.createElement(tag), className && { className }, properties);
+  const made = Object.assign(document.createElement(tag), className && { className });
+  for (const [key, value] of Object.entries(properties)) {
+    if (key.startsWith("on")) made.addEventListener(key.slice(2), value);
+    else made[key] = value;
+  }
   made.append(...children.flat().filter(Boolean));
   return made;
 }

@@ -188,9 +188,9 @@ const graph = (() => {
       level: cy.zoom() * factor,
       renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 },
     });
-  byId("zoom-in").onclick = zoomBy(1.5);
-  byId("zoom-out").onclick = zoomBy(1 / 1.5);
-  byId("fit").onclick = () => frame();
+  on("zoom-in", "click", zoomBy(1.5));
+  on("zoom-out", "click", zoomBy(1 / 1.5));
+  on("fit", "click", () => frame());
 
   const frameChoice = () => frame(visible.filter((term) => near.has(nodes[term.number])));
   return { cy, filter, highlight, frame, frameChoice };

@@ -68,8 +68,11 @@ function fillLegend() {
     const onclick = () => {
       state.group = state.group === group ? null : group;
       filter();
+      // The legend has been made anew, and the keyboard must not lose its place.
+      byId(`group-${group}`)?.focus();
     };
     const properties = {
+      id: `group-${group}`,
       onclick,
       ariaPressed: state.group === group,
       title: `Show only the links of ${name}`,
@@ -97,17 +100,18 @@ byId("colouring").value = state.colouring;
 const stale = links.filter((link) => link.stale).length;
 Object.assign(byId("stale"), { hidden: !stale, textContent: `${number(stale)} stale` });
 
-byId("search").oninput = byId("context").onchange = () => filter();
-byId("score").oninput = () => filter({ reframe: false });
-byId("colouring").onchange = ({ target }) => {
+on("search", "input", () => filter());
+on("context", "change", () => filter());
+on("score", "input", () => filter({ reframe: false }));
+on("colouring", "change", ({ target }) => {
   Object.assign(state, { colouring: target.value, group: null });
   filter({ reframe: false });
-};
-byId("filters").onsubmit = (event) => event.preventDefault();
-byId("filters").onreset = (event) => {
+});
+on("filters", "submit", (event) => event.preventDefault());
+on("filters", "reset", (event) => {
   event.preventDefault();
   reset();
-};
-document.onkeydown = (event) => event.key === "Escape" && choose({});
+});
+document.addEventListener("keydown", (event) => event.key === "Escape" && choose({}));
 
 filter();

@@ -80,15 +80,15 @@ const table = (() => {
     [...body.rows].forEach((row, at) => row.classList.toggle("chosen", sorted[at] === state.link));
   }
 
-  scroller.onscroll = () => {
+  on("scroller", "scroll", () => {
     if (scroller.scrollTop + 2 * scroller.clientHeight > scroller.scrollHeight) extend();
-  };
-  byId("fold").onclick = () => {
+  });
+  on("fold", "click", () => {
     scroller.hidden = !scroller.hidden;
     byId("fold").setAttribute("aria-expanded", !scroller.hidden);
     graph.cy.resize();
     graph.frame();
-  };
+  });
 
   return { fill, highlight };
 })();
