@@ -1,6 +1,5 @@
 """From gene lists and annotations, as users bring them, to numbered genes and terms."""
 
-import csv
 import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
@@ -12,7 +11,8 @@ import polars as pl
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import group
 from ontolink.errors import InputError
-from ontolink.io.files import label, text_files
+from ontolink.io.files import label
+from ontolink.io.tables import loose_rows
 from ontolink.notes import log
 from ontolink.ontology.annotations import read_gaf
 from ontolink.ontology.vocabulary import Vocabulary
@@ -93,14 +93,11 @@ class Annotations:
 
     def _read(self, path: Path) -> list[str]:
         """A list with any separator, or the columns of a table that hold genes."""
-        lines = [line.strip("\r\n") for file in text_files(path) for _, line in file.lines()]
-        lines = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
-        uses = {mark: sum(mark in line for line in lines) for mark in "\t;,"}
-        delimiter = max(uses, key=uses.__getitem__) if 2 * max(uses.values()) >= len(lines) else " "
-        try:
-            rows = [self._cells(line, delimiter) for line in lines]
-        except csv.Error as error:
-            raise InputError(label(path), f"it is not a list of genes ({error})") from error
+        rows = [
+            # A symbol may hold a separator, as yeast's ADE5,7 does.
+            [whole] if self._known([whole]) else [cell.strip(",;'\"") for cell in cells]
+            for whole, cells in loose_rows(path)
+        ]
         first = next((at for at, row in enumerate(rows) if self._known(row)), 0)
         headings = [at for at in range(first) if any(map(_HEADING.fullmatch, rows[at]))]
         rows = rows[headings[-1] + 1 :] if headings else rows
@@ -111,12 +108,6 @@ class Annotations:
         if len(chosen) < len(columns):
             log.info("%s: the genes are taken from the column with %s.", label(path), best[0])
         return [cell for column in chosen for cell in column]
-
-    def _cells(self, line: str, delimiter: str) -> list[str]:
-        if self._known([line.strip()]):
-            return [line.strip()]
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        return [cell.strip().strip(",;'") for cell in cells]
 
     def _known(self, names: Sequence[str]) -> int:
         return sum(self._number(name) is not None for name in names)

@@ -1,7 +1,6 @@
 """Rows whose columns the user named: spreadsheets and JSON objects."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -10,6 +9,7 @@ from ontolink.corpus.document import Skipped
 from ontolink.corpus.entry import Entry, Item
 from ontolink.errors import InputError, OntolinkError
 from ontolink.io.files import TextFile
+from ontolink.io.tables import match_columns
 
 # In each field, the earlier name wins.
 NAMES = {
@@ -26,6 +26,7 @@ NAMES = {
     "manual tags, automatic tags, conditions",
     "type": "publication type, publication types, document type",
 }
+_HEADINGS = {field: names.split(",") for field, names in NAMES.items()}
 Layout = dict[str, list[str]]
 
 
@@ -45,29 +46,17 @@ class DocumentFile(TextFile):
         return InputError(self.name, f"{problem}; it has {', '.join(map(repr, header)):.300}")
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
-
-
-_KNOWN = {field: [_plain(name) for name in names.split(",")] for field, names in NAMES.items()}
-
-
 def check_columns(columns: Mapping[str, str]) -> None:
     if unknown := sorted({*columns} - {*NAMES}):
         raise OntolinkError(f"{unknown[0]!r} is not a field; the fields are {', '.join(NAMES)}")
 
 
-def layout(header: Iterable[str], columns: Mapping[str, str]) -> Layout:
+def layout(header: Sequence[str], columns: Mapping[str, str]) -> Layout:
     """The columns of this header that can fill each field, best first."""
-    present = {_plain(name): name for name in reversed(list(header))}
-    chosen = {field: [_plain(name)] for field, name in columns.items()}
-    found = {
-        field: [present[name] for name in names if name in present]
-        for field, names in (_KNOWN | chosen).items()
-    }
+    found = match_columns(header, _HEADINGS | {field: [name] for field, name in columns.items()})
     # In a database's export, "Source" is the citation, which would set each paper apart.
-    if "source" not in columns and present.keys() & {"authors", "authornames"}:
-        found["source"] = [name for name in found["source"] if name.islower()]
+    if "source" not in columns and match_columns(header, {"authors": ["authors", "author names"]}):
+        found["source"] = [name for name in found.get("source", ()) if name.islower()]
     return {field: names for field, names in found.items() if names}
 
 

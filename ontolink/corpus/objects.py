@@ -1,4 +1,5 @@
-"""JSON, one record at a time."""
+"""JSON, one record at a time. Records are cut from the text here and parsed by `json`, which,
+unlike the streaming parsers, takes a data frame's NaN and lets a bad byte cost only its record."""
 
 import json
 import re

@@ -1,16 +1,13 @@
 """The user's own corrections: phrases to block and phrases to add."""
 
-import csv
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from ontolink.errors import InputError
 from ontolink.io.cache import digest
-from ontolink.io.files import NOT_UTF8, text_files
+from ontolink.io.tables import read_columns
 
-_LONGEST_LINE = 10_000
-_UNDECODED = re.compile("[\udc80-\udcff]")
+_LONGEST_PHRASE = 10_000
 
 
 @dataclass(frozen=True)
@@ -28,16 +25,16 @@ class Phrases:
 def read_phrases(path: Path) -> Phrases:
     """Read lines of `block PHRASE [TERM]` and `add PHRASE TERM`, with tabs between the cells."""
     pairs: dict[str, list[tuple[str, str]]] = {"block": [], "add": []}
-    for number, line in (line for file in text_files(Path(path)) for line in file.lines()):
-        if len(line) > _LONGEST_LINE:
-            raise InputError(path, "the line is too long to be a phrase", f"line {number}")
-        cells = [cell.strip() for cell in next(csv.reader([line], delimiter="\t"))]
-        action, phrase, term, *_ = *cells, "", "", ""
+    # No heading is looked for, since any word may be a phrase.
+    for row in read_columns(Path(path), {"action": [], "phrase": [], "term": []}):
+        action, phrase, term = row.cells
         action = action.lower()
-        if not any(cells) or action.startswith("#") or action == "action":
+        if action.startswith("#") or action == "action":
             continue
-        if _UNDECODED.search(line):
-            cause = NOT_UTF8
+        if row.fault:
+            cause = row.fault
+        elif len(phrase) > _LONGEST_PHRASE or "\n" in phrase:
+            cause = "the phrase is too long, or has an unmatched quotation mark"
         elif action not in pairs:
             cause = "a line starts with `block` or `add`, then a tab"
         elif not any(map(str.isalnum, phrase)):
@@ -47,7 +44,7 @@ def read_phrases(path: Path) -> Phrases:
         else:
             pairs[action].append((phrase, term))
             continue
-        raise InputError(path, cause, f"line {number}")
+        raise InputError(path, cause, row.place)
     return Phrases(tuple(pairs["block"]), tuple(pairs["add"]))
 
 

@@ -130,6 +130,8 @@ def test_background(linked, gaf, caplog):
         "Gen1\nGen2\nGen3\n",
         "\ufeffGENE\r\n gen1 \r\n\r\nGEN2\r\nP3\r\nGen3",
         "Gen1, Gen2, DB:P3",
+        '"Gen1",\n"Gen2"\n"Gen3"\n',
+        '"Gen1",\n"Gen2",\n"Gen3"\n',
         "# my genes\nGen1 Gen2\nGen3\n",
         '"","symbol","note"\n"1","Gen1","up, a lot"\n"2","Gen2",""\n"3","Gen3","x; y"\n',
         "Table 1\nid\tsymbol\tlog2FC\nP1\tGen1\t1,5\nP2\tGen2\t2\nP3\t\t-1\n",
@@ -140,6 +142,12 @@ def test_gene_files_as_users_save_them(linked, gaf, tmp_path, caplog, text):
     rows = linked.enrich(path, gaf=gaf, to="pr")
     assert rows.select("study_size", "genes").row(0) == (3, ["Gen1", "Gen2", "Gen3"])
     assert "genes are not in" not in caplog.text
+
+
+def test_a_symbol_may_hold_a_separator(linked, tmp_path):
+    (gaf := tmp_path / "yeast.gaf").write_text(gaf_line("S1", "ADE5,7", "PR:3"))
+    (path := tmp_path / "genes.txt").write_text("ADE5,7\n")
+    assert linked.enrich(path, gaf=gaf, to="pr", all=True)["genes"][0].to_list() == ["ADE5,7"]
 
 
 def test_unknown_genes_are_reported(linked, gaf, tmp_path, caplog):

@@ -70,6 +70,12 @@ def test_long_json_is_streamed(read, monkeypatch, shape):
         read(content[:-1])
 
 
+def test_a_json_array_may_hold_what_strict_parsers_refuse(read):
+    content = b'[{"text": "a", "title": NaN}, {"text": "caf\xe9"}, {"text": "b\nc"}]'
+    first, skipped, last = read(content)
+    assert (first.text, skipped.place, last.text) == ("a", "record 2", "b\nc")
+
+
 def test_malformed_json_after_the_records_is_named(read):
     with pytest.raises(InputError, match="malformed JSON"):
         read(FILES["trials.json"][:-1] + ",}")

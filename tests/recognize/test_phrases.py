@@ -43,6 +43,7 @@ def test_files_as_users_save_them(tmp_path, encoding, newline):
     [
         (b"block lung", "then a tab"),
         (b"add\tlung", "term's id"),
+        (b'block\t"a\nblock\tb"', "quotation mark"),
         (b"block\t-", "no phrase"),
         (b"block\tSj\xf6gren", "UTF-8"),
     ],
