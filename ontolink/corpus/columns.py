@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from ontolink.corpus.document import Skipped
-from ontolink.corpus.entry import Entry, Item
+from ontolink.corpus.entry import Item, RawEntry
 from ontolink.errors import InputError, OntolinkError
 from ontolink.io.files import TextFile
 from ontolink.io.tables import match_columns
@@ -76,7 +76,7 @@ def read_objects(file: DocumentFile, objects: Iterable[tuple[str, Any]]) -> Iter
         raise error
 
 
-def entry(row: Mapping[str, Any], fields: Layout, place: str) -> Entry:
+def entry(row: Mapping[str, Any], fields: Layout, place: str) -> RawEntry:
     def first(field: str) -> str:
         for name in fields.get(field, ()):
             if value := _text(row[name]):
@@ -88,7 +88,7 @@ def entry(row: Mapping[str, Any], fields: Layout, place: str) -> Entry:
         return "\n".join(values).replace(";", "\n").replace("|", "\n").split("\n")
 
     id_, pmid, doi, pmcid = map(first, ("id", "pmid", "doi", "pmcid"))
-    return Entry(
+    return RawEntry(
         place,
         id="" if id_.isdigit() and (pmid or doi or pmcid) else id_,
         pmid=pmid,

@@ -32,7 +32,7 @@ _NOTICE_TITLE = re.compile(
 )
 
 
-class Entry(Struct, gc=False):
+class RawEntry(Struct, gc=False):
     """One record as its file spells it."""
 
     place: str
@@ -52,7 +52,7 @@ class Entry(Struct, gc=False):
     """Publication types."""
 
 
-Item = Entry | Deletion | Skipped
+Item = RawEntry | Deletion | Skipped
 
 
 def standard_id(text: str) -> str:
@@ -74,20 +74,20 @@ def kinds_in(title: str) -> list[str]:
     return ["erratum"] if _NOTICE_TITLE.match(title) else []
 
 
-def corpus_entry(id_: str, place: str) -> Entry:
+def corpus_entry(id_: str, place: str) -> RawEntry:
     """Text-mining corpora give a PMID as a bare number, but count their own documents so too."""
     if id_.isdigit() and len(id_) > 4:
-        return Entry(place, pmid=id_, source="pubmed")
-    return Entry(place, local_id=id_)
+        return RawEntry(place, pmid=id_, source="pubmed")
+    return RawEntry(place, local_id=id_)
 
 
 def records(items: Iterable[Item], source: str, keep_retracted: bool = False) -> Iterator[Record]:
     """What a reader's items come to. `source` is for those that name none."""
     for item in items:
-        yield _record(item, source, keep_retracted) if isinstance(item, Entry) else item
+        yield _record(item, source, keep_retracted) if isinstance(item, RawEntry) else item
 
 
-def _record(entry: Entry, source: str, keep_retracted: bool) -> Record:
+def _record(entry: RawEntry, source: str, keep_retracted: bool) -> Record:
     title, text, source = entry.title, entry.text, entry.source or source
     keywords = "\n".join(dict.fromkeys(filter(None, map(str.strip, entry.keywords))))
     standard = numbered(entry.pmid, "PMID:"), entry.doi.strip(), numbered(entry.pmcid, "PMC")

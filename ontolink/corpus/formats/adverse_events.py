@@ -4,7 +4,7 @@ lists its drugs, what they were taken for, and the reactions."""
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ontolink.corpus.entry import Entry, Item
+from ontolink.corpus.entry import Item, RawEntry
 from ontolink.corpus.markup import Element, read_elements, texts
 from ontolink.corpus.objects import has_key, json_values, strings
 from ontolink.io.files import TextFile
@@ -37,8 +37,8 @@ def _from_xml(report: Element, place: str) -> Iterator[Item]:
     yield _entry(lambda path: texts(report, path.replace(".", "/")), place)
 
 
-def _entry(at: Callable[[str], list[str]], place: str) -> Entry:
-    return Entry(
+def _entry(at: Callable[[str], list[str]], place: str) -> RawEntry:
+    return RawEntry(
         place,
         id="".join(f"FAERS:{id_}" for id_ in at("safetyreportid")),
         text="\n\n".join(dict.fromkeys(text for path in _TEXT for text in at(path) if text)),

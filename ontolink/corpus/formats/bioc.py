@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ontolink.corpus.entry import Entry, Item, corpus_entry
+from ontolink.corpus.entry import Item, RawEntry, corpus_entry
 from ontolink.corpus.markup import Element, read_elements, text_of
 from ontolink.corpus.objects import has_key, json_values, select, string, strings
 from ontolink.io.files import TextFile
@@ -33,7 +33,7 @@ def _as_json(node: Element) -> dict[str, Any]:
     }
 
 
-def _entry(document: Any, place: str) -> Entry:
+def _entry(document: Any, place: str) -> RawEntry:
     entry = corpus_entry(string(document, "id"), place)
     passages: list[str] = []
     for passage in select(document, "passages"):

@@ -4,7 +4,7 @@ not documents: a hundred samples repeat one description, and are no more evidenc
 import re
 from collections.abc import Iterator
 
-from ontolink.corpus.entry import Entry, Item
+from ontolink.corpus.entry import Item, RawEntry
 from ontolink.corpus.markup import Element, read_elements, texts
 from ontolink.io.files import MAX_RECORD, TextFile
 from ontolink.io.sniffing import Fit, xml_root
@@ -51,11 +51,11 @@ def _from_xml(series: Element, place: str) -> Iterator[Item]:
     yield _entry("".join(texts(series, "Accession")[:1]), values, place)
 
 
-def _entry(id_: str, values: dict[str, list[str]], place: str) -> Entry:
+def _entry(id_: str, values: dict[str, list[str]], place: str) -> RawEntry:
     def joined(*keys: str) -> str:
         return "\n".join(value for key in keys for value in values.get(key, ()))
 
-    return Entry(
+    return RawEntry(
         place,
         id=id_,
         title=joined("title"),

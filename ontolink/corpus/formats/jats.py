@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ontolink.corpus.entry import Entry, Item
+from ontolink.corpus.entry import Item, RawEntry
 from ontolink.corpus.markup import Element, read_elements, text_of, texts
 from ontolink.io.files import TextFile
 from ontolink.io.sniffing import Fit, xml_root
@@ -32,7 +32,7 @@ def _convert(article: Element, place: str) -> Iterator[Item]:
     ids = {id_.get("pub-id-type"): text_of(id_) for id_ in find(f"{meta}/article-id")}
     parts = find(f"{meta}/abstract") + find("body") + find("floats-group")
     retracted = find(f"{meta}/related-article[@related-article-type='retraction-forward']")
-    yield Entry(
+    yield RawEntry(
         place,
         pmid=ids.get("pmid", ""),
         doi=ids.get("doi", ""),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ontolink.corpus.entry import Entry, Item, kinds_in
+from ontolink.corpus.entry import Item, RawEntry, kinds_in
 from ontolink.corpus.tagged import tagged_records
 from ontolink.errors import InputError
 from ontolink.io.files import CUT_SHORT, TextFile
@@ -28,7 +28,7 @@ def read(file: TextFile) -> Iterator[Item]:
         dois = [id_ for id_ in record.all("AID", "LID") if id_.endswith(" [doi]")]
         headings = [heading.partition("/")[0].lstrip("*") for heading in record.all("MH")]
         title = record.first("TI", "TT", "BTI")
-        yield Entry(
+        yield RawEntry(
             record.place,
             pmid=record.first("PMID"),
             doi=dois[0].removesuffix(" [doi]") if dois else "",

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ontolink.corpus.document import Deletion, Skipped
-from ontolink.corpus.entry import Entry, Item, kinds_in, standard_id
+from ontolink.corpus.entry import Item, RawEntry, kinds_in, standard_id
 from ontolink.corpus.markup import Element, read_elements, text_of
 from ontolink.io.files import TextFile
 from ontolink.io.sniffing import Fit, xml_root
@@ -63,7 +63,7 @@ def _convert(record: Element, place: str) -> Iterator[Item]:
     kinds = [text_of(kind) for kind in parts["PublicationType"]] + kinds_in(title)
     if any(note.get("RefType") == "RetractionIn" for note in parts["CommentsCorrections"]):
         kinds.append("retracted")
-    yield Entry(
+    yield RawEntry(
         place,
         pmid=pmids[0] if pmids else "",
         doi=text_of(ids.get("doi")),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ontolink.corpus.entry import Entry, Item, kinds_in, standard_id
+from ontolink.corpus.entry import Item, RawEntry, kinds_in, standard_id
 from ontolink.corpus.tagged import Tagged, tagged_records
 from ontolink.errors import InputError
 from ontolink.io.files import CUT_SHORT, TextFile
@@ -26,7 +26,7 @@ def read(file: TextFile) -> Iterator[Item]:
         title = record.first("TI", "T1", "CT", "BT")
         ids = [standard_id(text) for text in record.all("DO", "AN", "C2", "UR", "L2", "M3", "ID")]
         by_kind = {id_.partition(":")[0]: id_ for id_ in reversed(ids)}
-        yield Entry(
+        yield RawEntry(
             record.place,
             pmid=by_kind.get("PMID") or _pmid(record),
             doi=by_kind.get("DOI", ""),

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from ontolink.corpus.entry import Entry, Item, standard_id
+from ontolink.corpus.entry import Item, RawEntry, standard_id
 from ontolink.io.files import MAX_RECORD, TextFile
 from ontolink.io.sniffing import Fit, xml_root
 
@@ -21,7 +21,7 @@ def read(file: TextFile) -> Iterator[Item]:
     text = file.stream.read(MAX_RECORD)
     if len(text) == MAX_RECORD:
         raise file.oversized()
-    yield Entry("line 1", text=text, id="" if file.name == "stdin" else _id(file))
+    yield RawEntry("line 1", text=text, id="" if file.name == "stdin" else _id(file))
 
 
 def _id(file: TextFile) -> str:

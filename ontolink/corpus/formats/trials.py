@@ -4,7 +4,7 @@ as they list the conditions that a trial is not about."""
 from collections.abc import Iterator
 from typing import Any
 
-from ontolink.corpus.entry import Entry, Item
+from ontolink.corpus.entry import Item, RawEntry
 from ontolink.corpus.markup import Element, read_elements, texts
 from ontolink.corpus.objects import has_key, json_values, string, strings
 from ontolink.io.files import TextFile
@@ -38,9 +38,9 @@ def read(file: TextFile) -> Iterator[Item]:
     return (from_json(study, place) for place, study in json_values(file, "studies"))
 
 
-def from_json(study: Any, place: str) -> Entry:
+def from_json(study: Any, place: str) -> RawEntry:
     status = "protocolSection.statusModule"
-    return Entry(
+    return RawEntry(
         place,
         id=string(study, "protocolSection.identificationModule.nctId"),
         title=string(study, "protocolSection.identificationModule.briefTitle"),
@@ -52,7 +52,7 @@ def from_json(study: Any, place: str) -> Entry:
 
 
 def _from_xml(study: Element, place: str) -> Iterator[Item]:
-    yield Entry(
+    yield RawEntry(
         place,
         id="".join(texts(study, "id_info/nct_id")),
         title="".join(texts(study, "brief_title")),

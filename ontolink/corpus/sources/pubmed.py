@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontolink.corpus.document import Document, Skipped
-from ontolink.corpus.entry import Entry, Item, records
+from ontolink.corpus.entry import Item, RawEntry, records
 from ontolink.corpus.formats import pubmed
 from ontolink.corpus.sources.spool import Reply, Spool, json_object, spooled
 from ontolink.errors import InputError
@@ -114,8 +114,8 @@ def _all_of(spool: Spool, pmids: Sequence[int]) -> Iterator[Item]:
     """A reply can leave records out and look whole, so those are asked for again."""
     while pmids:
         items = _fetch(spool, pmids, listed=len(pmids) > _MOST_WITHDRAWN)
-        yield from (item for item in items if isinstance(item, Entry))
-        returned = {item.pmid for item in items if isinstance(item, Entry)}
+        yield from (item for item in items if isinstance(item, RawEntry))
+        returned = {item.pmid for item in items if isinstance(item, RawEntry)}
         missing = [pmid for pmid in pmids if f"PMID:{pmid}" not in returned]
         if len(missing) == len(pmids):
             break
