@@ -7,11 +7,11 @@ these grow. The test asks whether they are younger than such a draw.
 import numpy as np
 import polars as pl
 
-from ontolink.analysis.discoveries import q_values
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged, group, starts_of, transpose
 from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.snapshot.snapshot import Mentions, Snapshot
+from ontolink.statistics.discoveries import q_values
 
 _SLOPES = np.concatenate([[0], np.geomspace(0.001, 4, 200)])
 """The yearly increases of the log share that are tried."""

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.analysis.discoveries import q_values
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged, group, unions
 from ontolink.ontology.hierarchy import Hierarchy
+from ontolink.statistics.discoveries import q_values
 from ontolink.statistics.tables import Tables, describe, log10_fisher
 
 _VIA = 5

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ontolink.analysis.discoveries import FALSE_DISCOVERY_RATE
 from ontolink.analysis.emergence import rising
 from ontolink.analysis.enrichment import Genes, carried_enrichment, enrichment
 from ontolink.analysis.genes import Annotations, GeneList, some
@@ -23,6 +22,7 @@ from ontolink.operations.annotating import current_snapshot
 from ontolink.operations.arguments import Names, Sources, Years, restriction
 from ontolink.options import Filters, Thresholds
 from ontolink.snapshot.snapshot import NO_YEAR, Snapshot
+from ontolink.statistics.discoveries import FALSE_DISCOVERY_RATE
 from ontolink.statistics.tables import CELLS, Tables, describe, npmi
 from ontolink.stores.pair import Stores
 

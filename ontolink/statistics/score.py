@@ -37,6 +37,7 @@ def score(both: int, subject: int, object: int, total: int, ln: Array) -> float:
 
 @kernel
 def scores(both: Array, subject: Array, object: Array, total: int, ln: Array) -> Array:
+    """The score of each of many tables that have one total."""
     result = np.empty(len(both))
     for at in range(len(both)):
         result[at] = score(both[at], subject[at], object[at], total, ln)

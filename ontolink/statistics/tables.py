@@ -8,11 +8,12 @@ import polars as pl
 
 from ontolink.compute.columns import take
 from ontolink.compute.compiled import Array, kernel
+from ontolink.statistics.discoveries import FalseDiscovery as FalseDiscovery
+from ontolink.statistics.fisher import log_fisher
 from ontolink.statistics.score import log_bayes_factor, log_factorials, score
 
 Z = 1.959963984540054
 """Standard errors on each side of a 95% interval."""
-_NEGLIGIBLE = -40
 CELLS = "both", "subject_only", "object_only", "neither"
 
 
@@ -45,31 +46,29 @@ class Tables(NamedTuple):
 
 def describe(tables: Tables) -> pl.DataFrame:
     """The cells and every statistic that depends on one table alone."""
-    cells, expected = tables.cells(), tables.expected()
-    log_bayes, score, log_p = _exact(tables, log_factorials(int(tables.total.max(initial=0))))
+    cells, exact = tables.cells(), _exact(tables)
     log_odds, error = log_odds_ratio(cells)
     excess = pl.Series(tables.both * tables.total - tables.subject * tables.object).sign()
     return pl.DataFrame(
         {
             **dict(zip(CELLS, cells, strict=True)),
-            "log_bayes_factor": log_bayes,
-            "score": score,
+            "log_bayes_factor": exact.log_bayes_factor,
+            "score": exact.score,
             "direction": excess.replace_strict(
                 {1: "positive", 0: "none", -1: "negative"}, return_dtype=pl.String
             ),
-            "expected": expected,
+            "expected": tables.expected(),
             "odds_ratio": np.exp(log_odds),
             "odds_ratio_low": np.exp(log_odds - Z * error),
             "odds_ratio_high": np.exp(log_odds + Z * error),
-            "p": np.exp(log_p),
-            "log10_p": log_p / math.log(10),
+            "p": np.exp(exact.log_p),
+            "log10_p": exact.log_p / math.log(10),
         }
     )
 
 
 def log10_fisher(tables: Tables) -> Array:
-    ln = log_factorials(int(tables.total.max(initial=0)))
-    return _exact(tables, ln)[2:].ravel() / math.log(10)
+    return _exact(tables).log_p / math.log(10)
 
 
 def log_odds_ratio(cells: Array) -> tuple[Array, Array]:
@@ -109,62 +108,21 @@ def _shrunken_log_odds(tables: Tables) -> tuple[Array, Array]:
     return np.log(a * d / (b * c)) - np.log(ea * ed / (eb * ec)), (1 / cells).sum(axis=0)
 
 
-@kernel
-def _exact(tables: Tables, ln: Array) -> Array:
-    result = np.empty((3, len(tables.both)))
-    for at in range(len(tables.both)):
-        table = tables.both[at], tables.subject[at], tables.object[at], tables.total[at]
-        result[0, at] = log_bayes_factor(table[0], table[1], table[2], table[3], ln)
-        result[1, at] = score(table[0], table[1], table[2], table[3], ln)
-        result[2, at] = _log_fisher(table[0], table[1], table[2], table[3], ln)
-    return result
+class _Exact(NamedTuple):
+    log_bayes_factor: Array
+    score: Array
+    log_p: Array
 
 
 @kernel
-def _log_fisher(both: int, subject: int, object: int, total: int, ln: Array) -> float:
-    """ln of the two-sided p: the chance of all tables that are no likelier than this one."""
-
-    def log_weight(x: int) -> float:
-        return -float(ln[x] + ln[subject - x] + ln[object - x] + ln[total - subject - object + x])
-
-    observed, mode = log_weight(both), (subject + 1) * (object + 1) // (total + 2)
-    ceiling = observed + 1e-7
-    if log_weight(mode) <= ceiling:
-        return 0.0
-    ratio = 0.0
-    for step, last in (1, min(subject, object)), (-1, max(0, subject + object - total)):
-        # Weights fall away from the mode, so bisection finds where each tail starts.
-        likelier, x = mode, last + step
-        while abs(x - likelier) > 1:
-            middle = (x + likelier) // 2
-            likelier, x = (middle, x) if log_weight(middle) > ceiling else (likelier, middle)
-        while x != last + step and log_weight(x) - observed > _NEGLIGIBLE:
-            ratio += math.exp(log_weight(x) - observed)
-            x += step
-    margins = ln[subject] + ln[total - subject] + ln[object] + ln[total - object] - ln[total]
-    return min(0.0, float(observed + margins + math.log(ratio)))
-
-
-class FalseDiscovery:
-    """Benjamini–Hochberg q values in bounded memory. Each p is rounded up by at most 1%, and
-    tests whose p is never added rank last, so q is never too small."""
-
-    _STEP = math.log10(1.01)
-    _SMALLEST = -330
-    """Below this power of ten, q is zero as a float."""
-
-    def __init__(self) -> None:
-        self.tests = 0
-        self._counts = np.zeros(int(-self._SMALLEST / self._STEP) + 1, np.int64)
-
-    def add(self, log10_p: Array) -> None:
-        self._counts += np.bincount(self._bins(log10_p), minlength=len(self._counts))
-
-    def q(self, log10_p: Array) -> Array:
-        ranks = np.maximum(self._counts[::-1].cumsum()[::-1], 1)
-        p = 10.0 ** (-self._STEP * np.arange(len(ranks)))
-        q = np.minimum.accumulate(np.minimum(p * max(self.tests, ranks[0]) / ranks, 1))
-        return q[self._bins(log10_p)]
-
-    def _bins(self, log10_p: Array) -> Array:
-        return (np.maximum(log10_p, self._SMALLEST) / -self._STEP).astype(np.int64)
+def _exact(tables: Tables) -> _Exact:
+    """The statistics that need factorials, for each table."""
+    size = len(tables.both)
+    ln = log_factorials(tables.total.max() if size else 0)
+    exact = _Exact(np.empty(size), np.empty(size), np.empty(size))
+    for at in range(size):
+        table = tables.both[at], tables.subject[at], tables.object[at], tables.total[at], ln
+        exact.log_bayes_factor[at] = log_bayes_factor(*table)
+        exact.score[at] = score(*table)
+        exact.log_p[at] = log_fisher(*table)
+    return exact
