@@ -113,7 +113,7 @@ def wipe(connections):
     while graph.write("MATCH (n) WITH n LIMIT 5000 DETACH DELETE n RETURN count(*)")[0][0]:
         pass
     graph.close()
-    index = elasticsearch_client.Client(connections.elasticsearch, "")
+    index = elasticsearch_client.IndexClient(connections.elasticsearch, "")
     for name in index._api.indices.get(index="ontolink-*"):
         index._api.indices.delete(index=name)
     index.close()

@@ -1,5 +1,7 @@
 """The one way that a file or a folder is written: whole or not at all."""
 
+import os
+import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,10 +21,24 @@ def check_path(path: Path, suffixes: Sequence[str]) -> None:
 
 
 @contextmanager
-def drafted(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` only if all goes well."""
-    if not path.parent.is_dir():
+def drafted(path: Path, *, secret: bool = False) -> Iterator[Path]:
+    """A new path for a file or a folder, which takes the place of `path` if all goes well and
+    something was written. A symbolic link is followed, and a file's mode is kept.
+
+    Others can never see a draft. A `secret` stays the owner's alone, and outlasts a power cut."""
+    target = Path(os.path.realpath(path))
+    if not target.parent.is_dir():
         raise InputError(path, "its folder does not exist")
-    with writing_to(path), tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
-        yield Path(scratch) / path.name
-        (Path(scratch) / path.name).replace(path)
+    if target.exists() and not (target.is_file() or target.is_dir()):
+        raise InputError(path, "it is a device or a pipe, and cannot be replaced")
+    with writing_to(path), tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
+        yield (draft := Path(scratch, path.name))
+        if not draft.exists():
+            return
+        if secret:
+            draft.chmod(0o600)
+            with draft.open("ab") as file:
+                os.fsync(file)
+        elif target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)

@@ -1,7 +1,6 @@
 """Requests to outside services: paced, retried, and with no secret in any message."""
 
 import os
-import tempfile
 import time
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
@@ -13,7 +12,9 @@ from xopen import xopen
 
 from ontolink.compute.progress import progress
 from ontolink.errors import InputError
+from ontolink.io.atomic import drafted
 from ontolink.io.files import MAX_EXPANSION, MAX_RECORD
+from ontolink.io.retry import retried
 
 ATTEMPTS = 5
 FIRST_PAUSE = 0.5
@@ -43,12 +44,8 @@ class Service:
     """One host. Messages call it `name`, and requests are at least `interval` seconds apart."""
 
     def __init__(self, name: str, interval: float = 0, *, show_progress: bool = False) -> None:
-        self.name, self._interval, self._show_progress, self._next = (
-            name,
-            interval,
-            show_progress,
-            0.0,
-        )
+        self.name, self._interval, self._show_progress = name, interval, show_progress
+        self._next = 0.0
         self._client = httpx.Client(follow_redirects=True, timeout=httpx.Timeout(120, connect=15))
 
     def __enter__(self) -> Self:
@@ -61,24 +58,25 @@ class Service:
         self, url: str, target: Path, check: Callable[[Path], object] = str, **request: Any
     ) -> Mapping[str, str] | None:
         """Put the reply at `target`, whole or not at all, and return its headers, or None if it
-        is unchanged. With `data` the request is a POST. Any `InputError` but `Refused` from
-        `check` marks a reply that is worth asking for again."""
-        target.parent.mkdir(parents=True, exist_ok=True)
-        for attempt in range(ATTEMPTS):
+        is unchanged. With `data` the request is a POST. An `InputError` from `check` marks a reply
+        that is worth asking for again."""
+
+        def attempt() -> Mapping[str, str] | None:
             time.sleep(max(0, self._next - time.monotonic()))
-            try:
-                with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
-                    draft = Path(scratch, target.name)
-                    if (headers := self._receive(url, draft, request)) is not None:
+            with drafted(target) as draft:
+                if (headers := self._receive(url, draft, request)) is not None:
+                    try:
                         check(draft)
-                        draft.replace(target)
-                    return headers
-            except Refused:
-                raise
-            except InputError as error:
-                cause = error.cause
-                self._next = max(self._next, time.monotonic() + FIRST_PAUSE * 2**attempt)
-        raise Unavailable(self.name, f"gave up after {ATTEMPTS} attempts: {cause}")
+                    except InputError as error:
+                        raise Unavailable(self.name, error.cause) from None
+                return headers
+
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            return retried(attempt, Unavailable, ATTEMPTS, FIRST_PAUSE)
+        except Unavailable as error:
+            cause = f"gave up after {ATTEMPTS} attempts: {error.cause}"
+            raise Unavailable(self.name, cause) from None
 
     def _receive(self, url: str, draft: Path, request: dict[str, Any]) -> httpx.Headers | None:
         method = "POST" if "data" in request else "GET"

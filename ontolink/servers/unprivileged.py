@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ontolink.errors import OntolinkError
+from ontolink.io.atomic import drafted
 from ontolink.notes import log
 
 OUTSIDE = Path("/var/lib/ontolink")
@@ -93,7 +94,5 @@ def _move(source: Path, target: Path) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
-    draft = target.with_suffix(".part")
-    shutil.rmtree(draft, ignore_errors=True)
-    shutil.copytree(source, draft, symlinks=True)
-    draft.rename(target)
+    with drafted(target) as draft:
+        shutil.copytree(source, draft, symlinks=True)

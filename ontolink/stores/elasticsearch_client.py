@@ -3,8 +3,7 @@ single items or shards fail, so each reply is checked."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from time import sleep
+from contextlib import suppress
 from typing import Any
 
 import elasticsearch
@@ -13,10 +12,11 @@ from elasticsearch.serializer import JsonSerializer
 
 from ontolink.compute.workers import batches, in_order
 from ontolink.errors import StoreError, refused, unreachable
+from ontolink.io.retry import retried
 from ontolink.stores.connections import ElasticsearchConnection
 
 Reply = dict[str, Any]
-_PAUSES = (0.2, 0.5, 1, 2, 4, 8, 15)
+_ATTEMPTS, _FIRST_PAUSE = 8, 0.25
 _BUSY = {429, 503}
 _PAGE = 5000
 _BULK_BYTES = 8_000_000
@@ -25,12 +25,16 @@ _REQUESTS_AT_ONCE = 2
 _TIMEOUT_SECONDS = 300
 
 
+class _Busy(StoreError):
+    """The server may take the same request a little later."""
+
+
 class _FastJson(JsonSerializer):
     def json_loads(self, data: bytes) -> Any:
         return msgspec.json.decode(data)
 
 
-class Client:
+class IndexClient:
     def __init__(self, connection: ElasticsearchConnection, index: str) -> None:
         self.index, self._connection = index, connection
         options: dict[str, Any] = {"request_timeout": _TIMEOUT_SECONDS, "serializer": _FastJson()}
@@ -101,7 +105,7 @@ class Client:
         def send(searches: list[bytes]) -> list[Reply]:
             kept = ["status", "error", "timed_out", "_shards.failed", "hits.total.value"]
             paths = [f"responses.{path}" for path in kept]
-            reply = self._call(
+            reply = self._once(
                 self._api.msearch, index=self.index, searches=searches, filter_path=paths
             )
             return list(reply["responses"])
@@ -117,7 +121,7 @@ class Client:
     def bulk(self, actions: Iterable[bytes]) -> None:
         def send(operations: list[bytes]) -> list[Reply]:
             paths = ["items.*.status", "items.*.error"]
-            reply = self._call(
+            reply = self._once(
                 self._api.bulk, index=self.index, operations=operations, filter_path=paths
             )
             return [outcome for item in reply["items"] for outcome in item.values()]
@@ -134,16 +138,18 @@ class Client:
         """The answer to every item. Those that the server was too busy for are sent again."""
 
         def answer(items: list[bytes]) -> list[Reply]:
-            answers = send(items)
-            for pause in _PAUSES:
-                if not (again := [at for at, a in enumerate(answers) if a["status"] in _BUSY]):
-                    break
-                sleep(pause)
-                for at, new in zip(again, send([items[at] for at in again]), strict=True):
-                    answers[at] = new
-            if errors := [each["error"] for each in answers if "error" in each]:
-                raise self._error(f"refused {len(errors):,} items: {_reason(errors[0])}")
-            return answers
+            answers: dict[int, Reply] = {}
+            waiting = list(range(len(items)))
+
+            def attempt() -> list[Reply]:
+                answers.update(zip(waiting, send([items[at] for at in waiting]), strict=True))
+                waiting[:] = [at for at in waiting if answers[at]["status"] in _BUSY]
+                if errors := [each["error"] for each in answers.values() if "error" in each]:
+                    what = f"refused {len(errors):,} items: {_reason(errors[0])}"
+                    raise self._error(what, busy=bool(waiting))
+                return list(answers.values())
+
+            return retried(attempt, _Busy, _ATTEMPTS, _FIRST_PAUSE)
 
         with ThreadPoolExecutor(_REQUESTS_AT_ONCE) as pool:
             for answers in in_order((pool.submit(answer, r) for r in requests), _REQUESTS_AT_ONCE):
@@ -161,20 +167,11 @@ class Client:
         return reply
 
     def _call(self, method: Callable[..., Any], **arguments: Any) -> Any:
-        with self._explained():
-            for pause in _PAUSES:
-                try:
-                    return method(**arguments).body
-                except elasticsearch.ApiError as error:
-                    if error.status_code not in _BUSY:
-                        raise
-                    sleep(pause)
-            return method(**arguments).body
+        return retried(lambda: self._once(method, **arguments), _Busy, _ATTEMPTS, _FIRST_PAUSE)
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _once(self, method: Callable[..., Any], **arguments: Any) -> Any:
         try:
-            yield
+            return method(**arguments).body
         except elasticsearch.AuthenticationException:
             variables = "ONTOLINK_ELASTICSEARCH_USER and _PASSWORD, or _API_KEY"
             raise self._error(refused(self._connection.managed, variables)) from None
@@ -188,10 +185,11 @@ class Client:
             raise self._error(advice) from None
         except elasticsearch.ApiError as error:
             detail = error.body.get("error") if isinstance(error.body, Mapping) else None
-            raise self._error(f"answered {error.status_code}: {_reason(detail or error)}") from None
+            what = f"answered {error.status_code}: {_reason(detail or error)}"
+            raise self._error(what, busy=error.status_code in _BUSY) from None
 
-    def _error(self, what: str) -> StoreError:
-        return StoreError(f"Elasticsearch at {self._connection.url} {what}")
+    def _error(self, what: str, busy: bool = False) -> StoreError:
+        return (_Busy if busy else StoreError)(f"Elasticsearch at {self._connection.url} {what}")
 
 
 def _reason(error: object) -> str:

@@ -15,7 +15,7 @@ from ontolink.options import Filters
 from ontolink.snapshot.segments import Row, State
 from ontolink.stores.connections import ElasticsearchConnection
 from ontolink.stores.documents import Annotated, DocumentIndex, Entry
-from ontolink.stores.elasticsearch_client import Client, Reply
+from ontolink.stores.elasticsearch_client import IndexClient, Reply
 from ontolink.stores.identity import FORMAT, check_format
 
 _FILTER = {"type": "keyword", "doc_values": False}
@@ -44,7 +44,7 @@ class ElasticsearchIndex(DocumentIndex):
 
     def __init__(self, workspace: Path, id: str, connection: ElasticsearchConnection) -> None:
         super().__init__(workspace)
-        self._client = Client(connection, f"ontolink-{id}-documents")
+        self._client = IndexClient(connection, f"ontolink-{id}-documents")
         self.location = f"{connection.url} ({self._client.index})"
         check_format(self._client.open_index(_MAPPING)["format"], self.location)
 

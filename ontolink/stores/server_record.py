@@ -1,12 +1,11 @@
 """What `up` writes down about a server. It outlives `down`, as the server still holds the data."""
 
 import json
-import os
-import tempfile
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from ontolink.errors import InputError
+from ontolink.io.atomic import drafted
 
 
 @dataclass(frozen=True)
@@ -33,10 +32,5 @@ def read_record(workspace: Path, server: str) -> Record | None:
 
 
 def write_record(workspace: Path, server: str, record: Record) -> None:
-    path = record_path(workspace, server)
-    # A temporary file is private from its first byte, and replaces the old one in one step.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        json.dump(asdict(record), draft, indent=2)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
+    with drafted(record_path(workspace, server), secret=True) as draft:
+        draft.write_text(json.dumps(asdict(record), indent=2))

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import closing
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from polars.testing import assert_frame_equal
@@ -138,7 +139,7 @@ def test_a_busy_server_is_asked_again(on_servers, tmp_path, monkeypatch):
         block(len(pauses) < 2)
 
     block(True)
-    monkeypatch.setattr("ontolink.stores.elasticsearch_client.sleep", pause)
+    monkeypatch.setattr("tenacity.nap.time", SimpleNamespace(sleep=pause))
     on_servers.index(
         write_documents(tmp_path / "more.jsonl", [{"id": "new", "text": "Porphyria."}])
     )
