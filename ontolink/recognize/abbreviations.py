@@ -5,6 +5,7 @@ import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
 from ontolink.corpus.document import FIELDS
+from ontolink.recognize.boundaries import next_roles
 from ontolink.recognize.characters import DIGIT, INVISIBLE, UPPER, Characters
 from ontolink.recognize.dictionary import Dictionary
 from ontolink.recognize.grammar import (
@@ -21,10 +22,19 @@ from ontolink.recognize.grammar import (
     PREPOSITION,
     PUNCTUATION,
 )
-from ontolink.recognize.readings import match_readings
+from ontolink.recognize.readings import NOTHING, READING, Run, match_readings, set_reading
 from ontolink.recognize.tokens import GLUED, NEW_SENTENCE, SPACED
 from ontolink.recognize.words import mix
 
+_DEFINITION = np.dtype(
+    [
+        ("key", "i8"),  # of the short form
+        ("long", "i8"),  # tokens
+        ("long_end", "i8"),
+        ("open", "i8"),  # the bracket
+        ("close", "i8"),  # the mark that ends what it holds
+    ]
+)
 _FIELDS = len(FIELDS)
 _SHORT_TOKENS, _SHORT_LETTERS, _LONG_TOKENS = 4, 10, 16
 _CONTEXT = 4  # tokens on each side of an abbreviation that are read with it
@@ -36,8 +46,8 @@ def resolve_abbreviations(
 ) -> Array:
     """Replace the dictionary's sense of each defined abbreviation with its long form's."""
     readings = _spell_out(text, tokens)
-    _, starts, long, long_end, ends, _ = readings.T
-    starts, ends = starts[long_end > long], np.append(0, ends[long_end > long])
+    uses = readings.compress(readings["middle_end"] > readings["middle"])
+    starts, ends = uses["left_end"], np.append(0, uses["right"])
     literal = matches["last"] >= ends[np.searchsorted(starts, matches["first"], side="right")]
     spelt_out, _ = match_readings(tokens, readings, dictionary)
     return np.concatenate([matches.compress(literal), spelt_out])
@@ -47,18 +57,18 @@ def _spell_out(text: Characters, tokens: Array) -> Array:
     """A reading for each use of a defined abbreviation, in order, and then one that skips each
     definition's brackets, as in "embryonic stem (ES) cells"."""
     brackets = np.flatnonzero(tokens["roles"] & OPEN > 0)
-    definitions = np.empty((len(brackets), 5), np.int64)
+    definitions = np.empty(len(brackets), _DEFINITION)
     definitions = definitions[: _define(text, tokens, brackets, definitions)]
     # Where a document defines a short form twice, the first definition holds.
-    keys, firsts = np.unique(definitions[:, 0], return_index=True)
+    keys, firsts = np.unique(definitions["key"], return_index=True)
     capitals = np.flatnonzero(tokens["roles"] & (_CAPITALS | NUMBER | LETTER) > 0)
-    readings = np.empty((len(capitals) + len(definitions), 6), np.int64)
+    readings = np.empty(len(capitals) + len(definitions), READING)
     return readings[: _find_uses(tokens, capitals, keys, firsts, definitions, readings)]
 
 
 @kernel
 def _define(text: Characters, tokens: Array, brackets: Array, definitions: Array) -> int:
-    """Rows of the short form's key, the long form's tokens, and the brackets."""
+    """Fill in a definition for each of the opening `brackets` that makes one, and count them."""
     count, letters = 0, np.empty(_SHORT_LETTERS, np.uint64)
     for bracket in brackets:
         if tokens[bracket]["gap"] == NEW_SENTENCE:
@@ -78,9 +88,10 @@ def _define(text: Characters, tokens: Array, brackets: Array, definitions: Array
         long = _long_form(text, tokens, long_end, letters[:size]) if size else -1
         if long < 0 or (long_end == close and long != bracket + 1):
             continue
-        row = definitions[count]
-        row[0], row[1], row[2] = _key(tokens, short, short_end), long, long_end
-        row[3], row[4] = bracket, close
+        found = definitions[count]
+        found["key"] = _key(tokens, short, short_end)
+        found["long"], found["long_end"] = long, long_end
+        found["open"], found["close"] = bracket, close
         count += 1
     return count
 
@@ -145,6 +156,7 @@ def _long_form(text: Characters, tokens: Array, end: int, letters: Array) -> int
 
 @kernel
 def _key(tokens: Array, first: int, end: int) -> np.int64:
+    """A hash of the tokens as written, and of their document, beyond which no definition holds."""
     key = mix(np.uint64(1), np.uint64(tokens[first]["text"] // _FIELDS))
     for at in range(first, end):
         key = mix(key, np.uint64(tokens[at]["written"]))
@@ -155,6 +167,8 @@ def _key(tokens: Array, first: int, end: int) -> np.int64:
 def _find_uses(
     tokens: Array, capitals: Array, keys: Array, firsts: Array, definitions: Array, readings: Array
 ) -> int:
+    """Fill in `readings`, and count them. At each of the `capitals`, the longest short form among
+    the sorted `keys` is taken. `firsts` has the definition of each key."""
     count = end = 0
     for first in capitals:
         if first < end or tokens[first]["gap"] == GLUED:
@@ -168,30 +182,31 @@ def _find_uses(
             key = _key(tokens, first, stop)
             found = np.searchsorted(keys, key)
             if found < len(keys) and keys[found] == key:
-                row, definition, end = readings[count], definitions[firsts[found]], stop
-                row[0], row[1] = _context(tokens, first, -1), first
-                row[2], row[3] = definition[1], definition[2]
-                row[4], row[5] = end, _context(tokens, end - 1, 1) + 1
+                definition, end = definitions[firsts[found]], stop
+                long = definition["long"], definition["long_end"]
+                _replace(readings[count], tokens, first, end, long)
                 count += 1
                 break
     for definition in definitions:
-        bracket, close, row = definition[3], definition[4], readings[count]
-        if tokens[close]["roles"] & CLOSE:
-            row[0], row[1], row[2], row[3] = _context(tokens, bracket, -1), bracket, 0, 0
-            row[4], row[5] = close + 1, _context(tokens, close, 1) + 1
+        if tokens[definition["close"]]["roles"] & CLOSE:
+            _replace(readings[count], tokens, definition["open"], definition["close"] + 1, NOTHING)
             count += 1
     return count
+
+
+@kernel
+def _replace(reading: np.void, tokens: Array, first: int, end: int, middle: Run) -> None:
+    """Read `middle` in place of the tokens from `first` to `end`, with the words around them."""
+    left, right = _context(tokens, first, -1), _context(tokens, end - 1, 1) + 1
+    set_reading(reading, (left, first), middle, (end, right))
 
 
 @kernel
 def _context(tokens: Array, at: int, step: int) -> int:
     """How far a name could extend from token `at`, leftwards (`step` -1) or rightwards (1)."""
     for _ in range(_CONTEXT):
-        near = at + step
-        if not 0 <= near < len(tokens) or tokens[max(at, near)]["gap"] == NEW_SENTENCE:
-            break
-        roles = tokens[near]["roles"]
+        roles = next_roles(tokens, at, step)
         if roles & (PUNCTUATION | FUNCTION) and not roles & (LINK | ARTICLE | PREPOSITION | AND):
             break
-        at = near
+        at += step
     return at

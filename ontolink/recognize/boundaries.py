@@ -69,3 +69,12 @@ def runs_on(tokens: Array, last: int) -> bool:
     after = tokens[(last + 1) % len(tokens)]
     noun = after["gap"] == SPACED and not after["roles"] & (FUNCTION | PUNCTUATION | VERBAL)
     return bool((noun or after["gap"] == HYPHENATED) and not tokens[last]["roles"] & PLURAL)
+
+
+@kernel
+def next_roles(tokens: Array, at: int, step: int) -> int:
+    """The roles of the next token in a direction. The sentence's edge counts as punctuation."""
+    near = at + step
+    if not 0 <= near < len(tokens) or tokens[max(at, near)]["gap"] == NEW_SENTENCE:
+        return PUNCTUATION
+    return int(tokens[near]["roles"])

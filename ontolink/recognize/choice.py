@@ -11,7 +11,7 @@ _FIELDS = len(FIELDS)
 _MOST_RIVALS = 2
 
 
-def choose(tokens: Array, matches: Array) -> Array:
+def best_senses(tokens: Array, matches: Array) -> Array:
     """The best of `matches`, in order of first token and then longest first."""
     length = np.minimum(matches["last"] - matches["first"], 255)
     span = matches["first"].astype(np.int64) << 8 | 255 - length
@@ -68,6 +68,7 @@ def outermost(mentions: Array) -> Array:
 
 @kernel
 def _drop_parts(mentions: Array, kept: Array) -> None:
+    """Compare each mention with those that start within it, and unmark the one that yields."""
     for outer in range(len(mentions)):
         whole = mentions[outer]
         for inner in range(outer + 1, len(mentions)):

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
+from ontolink.recognize.boundaries import next_roles
 from ontolink.recognize.dictionary import Dictionary
 from ontolink.recognize.grammar import AND, ARTICLE, COMMA, FUNCTION, OR, PLURAL, PUNCTUATION, SLASH
 from ontolink.recognize.matching import GAPPED
-from ontolink.recognize.readings import match_readings
-from ontolink.recognize.tokens import NEW_SENTENCE
+from ontolink.recognize.readings import NOTHING, READING, match_readings, set_reading
 
 _ITEMS, _ITEM_WORDS, _SHARED_WORDS = 4, 3, 3
 _JOINS, _ENDS_ITEM = AND | OR | SLASH, FUNCTION | PUNCTUATION
@@ -17,15 +17,18 @@ def match_conjuncts(tokens: Array, mentions: Array, dictionary: Dictionary) -> A
     """Give the end of each mention to the items listed before it, and its start to the items
     listed after it. What matches then must be in the same ontology."""
     mentions = mentions.compress(mentions["last"] > mentions["first"])
-    readings = np.empty((len(mentions) * 2 * _ITEMS * _SHARED_WORDS, 7), np.int64)
-    readings = readings[: _share(tokens, mentions, readings)]
-    matches, reading = match_readings(tokens, readings[:, :6], dictionary)
+    room = len(mentions) * 2 * _ITEMS * _SHARED_WORDS
+    readings, ontologies = np.empty(room, READING), np.empty(room, np.uint16)
+    count = _share(tokens, mentions, readings, ontologies)
+    matches, reading = match_readings(tokens, readings[:count], dictionary)
     matches["flags"] |= GAPPED
-    return matches.compress(matches["ontology"] == readings[reading, 6])
+    return matches.compress(matches["ontology"] == ontologies[reading])
 
 
 @kernel
-def _share(tokens: Array, mentions: Array, readings: Array) -> int:
+def _share(tokens: Array, mentions: Array, readings: Array, ontologies: Array) -> int:
+    """Walk the list on each side of each mention. Fill in a reading of each item with each number
+    of shared words, and the ontology that it must match. Gives their count."""
     count = 0
     for mention in mentions:
         first, last = int(mention["first"]), int(mention["last"])
@@ -35,11 +38,11 @@ def _share(tokens: Array, mentions: Array, readings: Array) -> int:
             for _ in range(_ITEMS):
                 # Step over ", and the", and then over one item.
                 between = 0
-                while _roles(tokens, at, step) & (COMMA | _JOINS | ARTICLE) & ~between:
-                    between |= _roles(tokens, at, step)
+                while next_roles(tokens, at, step) & (COMMA | _JOINS | ARTICLE) & ~between:
+                    between |= next_roles(tokens, at, step)
                     at += step
                 near, words = at + step, 0
-                while words < _ITEM_WORDS and not _roles(tokens, at, step) & _ENDS_ITEM:
+                while words < _ITEM_WORDS and not next_roles(tokens, at, step) & _ENDS_ITEM:
                     at, words = at + step, words + 1
                 if not (between & (COMMA | _JOINS) and words):
                     break
@@ -47,12 +50,12 @@ def _share(tokens: Array, mentions: Array, readings: Array) -> int:
                     break  # the item is a whole noun phrase
                 joined |= between & _JOINS != 0
                 for shared in range(1, min(last - first, _SHARED_WORDS) + 1):
-                    row = readings[count]
-                    row[2], row[3], row[6] = 0, 0, mention["ontology"]
                     if step < 0:
-                        row[0], row[1], row[4], row[5] = at, near + 1, last + 1 - shared, last + 1
+                        left, right = (at, near + 1), (last + 1 - shared, last + 1)
                     else:
-                        row[0], row[1], row[4], row[5] = first, first + shared, near, at + 1
+                        left, right = (first, first + shared), (near, at + 1)
+                    set_reading(readings[count], left, NOTHING, right)
+                    ontologies[count] = mention["ontology"]
                     count += 1
                 # A list has its conjunction before the last item, and single words in between.
                 if joined == (step > 0) or words > 1:
@@ -60,12 +63,3 @@ def _share(tokens: Array, mentions: Array, readings: Array) -> int:
             if not joined:
                 count = before
     return count
-
-
-@kernel
-def _roles(tokens: Array, at: int, step: int) -> int:
-    """The roles of the next token in a direction. The sentence's edge counts as punctuation."""
-    near = at + step
-    if not 0 <= near < len(tokens) or tokens[max(at, near)]["gap"] == NEW_SENTENCE:
-        return PUNCTUATION
-    return int(tokens[near]["roles"])

@@ -96,6 +96,8 @@ def _entries(labels: pl.DataFrame, reach: Array) -> Array:
 
 @kernel
 def _sign(tokens: Array, starts: Array, entries: Array, reach: Array) -> None:
+    """Give each label's entry its key and signature, and extend the `reach` of its words. `starts`
+    parts the tokens into labels. One that is empty or too long keeps the key 0."""
     for label in range(len(entries)):
         first, last, entry = starts[label], starts[label + 1] - 1, entries[label]
         if not 0 <= last - first < LONGEST_NAME:

@@ -47,6 +47,7 @@ def negated(tokens: Array) -> Array:
 
 @kernel
 def _scope_end(tokens: Array, start: int) -> int:
+    """The end of the noun phrase at `start`, or of the list of them that "or" closes."""
     end, words, listed, closed = start, 0, False, False
     for at in range(start, min(start + _LONGEST_SCOPE, len(tokens))):
         roles = tokens[at]["roles"]

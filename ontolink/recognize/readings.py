@@ -2,33 +2,47 @@
 
 import numpy as np
 
-from ontolink.compute.compiled import Array
+from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize.dictionary import Dictionary
 from ontolink.recognize.matching import find_matches
 from ontolink.recognize.tokens import GLUED, NEW_SENTENCE, SPACED
 
+_RUNS = "left", "middle", "right"
+READING = np.dtype([(f"{run}{edge}", "i8") for run in _RUNS for edge in ("", "_end")])
+"""Three runs of tokens, such as `left` to `left_end`. The middle run, which may be empty, is read
+in place of whatever lies between the other two."""
+Run = tuple[int, int]
+NOTHING = 0, 0
+
+
+@kernel
+def set_reading(reading: np.void, left: Run, middle: Run, right: Run) -> None:
+    """Fill in a `READING`."""
+    reading["left"], reading["left_end"] = left
+    reading["middle"], reading["middle_end"] = middle
+    reading["right"], reading["right_end"] = right
+
 
 def match_readings(tokens: Array, readings: Array, dictionary: Dictionary) -> tuple[Array, Array]:
-    """The matches that only a reading gives, and the row of `readings` that gave each.
-
-    A reading is three runs of tokens, each a start and an end. The middle run, which may be empty,
-    is read in place of whatever lies between the other two. A match must span that place."""
-    sizes = (readings[:, 1::2] - readings[:, ::2]).ravel()
+    """The matches that span the place of a reading's middle, and the reading that gave each."""
+    starts, ends = readings.view(np.int64).reshape(-1, 2).T  # of each run in turn
+    sizes = ends - starts
     offsets = np.cumsum(sizes) - sizes
     run = np.repeat(np.arange(len(sizes)), sizes)
-    sources = (readings[:, ::2].ravel() - offsets)[run] + np.arange(len(run))
+    sources = (starts - offsets)[run] + np.arange(len(run))
+    lefts, middles, rights = offsets.reshape(-1, len(_RUNS)).T
     reread = tokens.take(sources)
     reread["gap"][offsets[sizes > 0]] = SPACED
-    reread["gap"][offsets[::3][offsets[::3] < len(reread)]] = NEW_SENTENCE
+    reread["gap"][lefts[lefts < len(reread)]] = NEW_SENTENCE
     matches = find_matches(reread, dictionary)
 
-    reading = run[matches["first"]] // 3
-    middle, right = offsets[1::3][reading], offsets[2::3][reading]
-    replaced = right > middle
-    spanning = (matches["first"] < middle + replaced) & (matches["last"] >= right - replaced)
     first, last = matches["first"], matches["last"]
-    matches["first"] = np.where(first < middle, sources[first], readings[reading, 1])
-    matches["last"] = np.where(last >= right, sources[last], readings[reading, 4] - 1)
+    reading = run[first] // len(_RUNS)
+    middle, right = middles[reading], rights[reading]
+    replaced = right > middle
+    spanning = (first < middle + replaced) & (last >= right - replaced)
+    matches["first"] = np.where(first < middle, sources[first], readings["left_end"][reading])
+    matches["last"] = np.where(last >= right, sources[last], readings["right"][reading] - 1)
     # A run may have been cut between a word's letters and its digits.
     for edge in matches["first"], (matches["last"] + 1) % len(tokens):
         spanning &= tokens["gap"][edge] != GLUED

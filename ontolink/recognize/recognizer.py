@@ -1,25 +1,18 @@
-"""From documents to mentions."""
+"""From documents to mentions, in two steps: candidates, then the choice among them."""
 
 from collections.abc import Sequence
-from itertools import chain, pairwise
-from operator import attrgetter
 
 import numpy as np
 
-from ontolink.compute.compiled import Array
-from ontolink.compute.ragged import Ragged, starts_of
-from ontolink.corpus.document import FIELDS, Document
+from ontolink.compute.ragged import Ragged, stack
+from ontolink.compute.workers import batches
+from ontolink.corpus.document import Document
 from ontolink.ontology import Ontology
-from ontolink.recognize.abbreviations import resolve_abbreviations
-from ontolink.recognize.characters import characters
-from ontolink.recognize.choice import choose, outermost
+from ontolink.recognize.candidates import Candidates, find_candidates
+from ontolink.recognize.choice import best_senses, outermost
 from ontolink.recognize.coordination import match_conjuncts
 from ontolink.recognize.dictionary import load_dictionary
-from ontolink.recognize.matching import find_matches
-from ontolink.recognize.mentions import MENTION, NEGATED
-from ontolink.recognize.negation import negated
 from ontolink.recognize.phrases import NO_PHRASES, Phrases
-from ontolink.recognize.tokens import tokenize
 
 _CHARACTERS_AT_ONCE = 1_000_000
 
@@ -33,31 +26,19 @@ class Recognizer:
 
     def annotate(self, documents: Sequence[Document]) -> Ragged:
         """A row of `MENTION`s for each document, by field and then by start."""
-        texts = list(chain.from_iterable(map(attrgetter(*FIELDS), documents)))
-        lengths = np.fromiter(map(len, texts), np.int64, len(texts)).reshape(-1, len(FIELDS))
-        portions = np.cumsum(lengths.sum(axis=1)) // _CHARACTERS_AT_ONCE
-        cuts = [0, *(np.flatnonzero(np.diff(portions)) + 1) * len(FIELDS), len(texts)]
-        found = [self._annotate(texts[start:end]) for start, end in pairwise(cuts)]
-        sizes, mentions = zip(*found, strict=True)
-        return Ragged(starts_of(np.concatenate(sizes)), np.concatenate(mentions))
+        portions = list(batches(documents, _CHARACTERS_AT_ONCE, document_size)) or [[]]
+        return stack([self.choose(self.candidates(portion)) for portion in portions])
 
-    def _annotate(self, texts: Sequence[str]) -> tuple[Array, Array]:
-        text = characters(texts)
-        tokens = tokenize(text)
-        matches = find_matches(tokens, self._dictionary)
-        matches = resolve_abbreviations(text, tokens, matches, self._dictionary)
-        chosen = choose(tokens, matches)
-        conjuncts = match_conjuncts(tokens, chosen, self._dictionary)
-        chosen = outermost(choose(tokens, np.concatenate([chosen, conjuncts])))
+    def candidates(self, documents: Sequence[Document]) -> Candidates:
+        return find_candidates(documents, self._dictionary)
 
-        first = tokens.take(chosen["first"])
-        origin = text.starts[first["text"]]
-        document, field = np.divmod(first["text"], len(FIELDS))
-        mentions = np.empty(len(chosen), MENTION)
-        mentions["term"] = chosen["term"]
-        mentions["start"] = first["start"] - origin
-        mentions["end"] = tokens["end"][chosen["last"]] - origin
-        mentions["sentence"] = first["sentence"]
-        mentions["field"] = field
-        mentions["flags"] = negated(tokens)[chosen["first"]] * NEGATED
-        return np.bincount(document, minlength=len(texts) // len(FIELDS)), mentions
+    def choose(self, candidates: Candidates) -> Ragged:
+        """The mentions. Only a name that was chosen shares its words with the rest of a list."""
+        chosen = best_senses(candidates.tokens, candidates.matches)
+        conjuncts = match_conjuncts(candidates.tokens, chosen, self._dictionary)
+        chosen = best_senses(candidates.tokens, np.concatenate([chosen, conjuncts]))
+        return candidates._replace(matches=outermost(chosen)).mentions()
+
+
+def document_size(document: Document) -> int:
+    return len(document.title) + len(document.text) + len(document.keywords)

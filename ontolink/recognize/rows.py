@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 from msgspec.structs import replace
 
@@ -15,7 +14,7 @@ from ontolink.notes import log
 from ontolink.ontology import Ontology
 from ontolink.recognize.mentions import MENTION, NEGATED
 from ontolink.recognize.phrases import NO_PHRASES, Phrases
-from ontolink.recognize.recognizer import Recognizer
+from ontolink.recognize.recognizer import Recognizer, document_size
 
 _BATCH_CHARACTERS = 2_000_000
 
@@ -45,7 +44,7 @@ def annotate_batches(
     none = pl.DataFrame(schema={"id": pl.String, "name": pl.String})
     terms = pl.concat([none, *(each.terms.select(none.columns) for each in ontologies)]).rechunk()
     documents = _documents(records, keywords)
-    work = batches(documents, _BATCH_CHARACTERS, lambda one: len(one.text) + len(one.title))
+    work = batches(documents, _BATCH_CHARACTERS, document_size)
     with workers() as pool:
         started = (pool.submit(_rows, recognizer, batch, terms) for batch in work)
         yield from in_order(started, 2 * pool.threads)
@@ -67,7 +66,7 @@ def _documents(records: Iterable[Record], keywords: bool) -> Iterator[Document]:
 def _rows(recognizer: Recognizer, documents: list[Document], terms: pl.DataFrame) -> pl.DataFrame:
     found = recognizer.annotate(documents)
     mentions = pl.DataFrame({name: found.values[name].copy() for name in MENTION.names or ()})
-    owners = np.repeat(np.arange(len(documents)), found.sizes())
+    owners = found.owners()
     texts = [getattr(document, field) for document in documents for field in FIELDS]
     places = zip(
         (owners * len(FIELDS) + found.values["field"]).tolist(),

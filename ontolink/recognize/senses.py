@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ontolink.recognize.english import ADJECTIVES, pairs
+from ontolink.recognize.english import ADJECTIVES
 from ontolink.recognize.frequencies import frequency
 
 _EVERYDAY = """
@@ -32,6 +32,7 @@ EVERYDAY = frozenset(_EVERYDAY.split())
 POLYSEMOUS = frozenset(_POLYSEMOUS.split())
 """Words with several senses in biomedicine, which count as a name, but not as a mere synonym
 or form of one."""
+_ADJECTIVES = [adjective for _, adjective in ADJECTIVES]
 
 # The frequency from which one word is too common to be a name, an exact synonym, or any other.
 _NAME_LIMIT, _EXACT_LIMIT, _OTHER_LIMIT = 5.6, 5.0, 3.3
@@ -92,13 +93,13 @@ def is_ambiguous() -> pl.Expr:
         _is_among(POLYSEMOUS) & (_word != _name)
     )
     # "Retinal" is a molecule, but far more often the adjective of "retina".
-    word |= _word.is_in([adjective for _, adjective in pairs(ADJECTIVES)]) & ~pl.col("finding")
+    word |= _word.is_in(_ADJECTIVES) & ~pl.col("finding")
     return pl.when("cased").then(symbol).otherwise(word).fill_null(False)
 
 
 def is_safe_form() -> pl.Expr:
     """Whether a plural or derived form has no commoner sense of its own."""
-    listed = _text.is_in([adjective for _, adjective in pairs(ADJECTIVES)])
+    listed = _text.is_in(_ADJECTIVES)
     return ~_text.is_in(EVERYDAY | POLYSEMOUS) & ~(listed & (_word == _text + "s"))
 
 

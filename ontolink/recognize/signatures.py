@@ -54,6 +54,7 @@ def extend(key: np.uint64, clause: np.uint64, token: np.void) -> tuple[np.uint64
 
 @kernel
 def signature(tokens: Array, first: int, last: int) -> Signature:
+    """The signature of the tokens from `first` to `last`, inclusive."""
     order = forms = written = np.uint64(0)
     head = tokens[first]["root"]
     headed = linked = False

@@ -76,6 +76,8 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
 
 @kernel
 def _cut(text: Characters, rules: Rules, remembered: Array, letters: Array, tokens: Array) -> int:
+    """Fill in `tokens`, and count them. A word is analysed only if it is not among `remembered`,
+    a table by the low bits of its hash. `letters` is room to do that in."""
     codes, starts, kinds, folds = text
     count = 0
     for number in range(len(starts) - 1):
@@ -149,6 +151,8 @@ def _fold(text: Characters, start: int, end: int, letters: Array) -> tuple[int, 
 
 @kernel
 def _number_sentences(tokens: Array) -> None:
+    """Start a sentence at each capital or number after a stop, unless the stop is an
+    abbreviation's, and number the sentences of each text."""
     sentence = 0
     for at in range(len(tokens)):
         token = tokens[at]

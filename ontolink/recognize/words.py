@@ -17,6 +17,15 @@ WORD = np.dtype(
         ("roles", "u8"),
     ]
 )
+_LONGEST_REPLACEMENT = 20
+_RULE = np.dtype(
+    [
+        ("least", "i4"),  # letters that must precede the match
+        ("roles", "i4"),
+        ("size", "i4"),  # of the replacement
+        ("replacement", "u1", _LONGEST_REPLACEMENT),
+    ]
+)
 LONGEST_WORD = 200
 _SPELLING, _PLURALS, _IRREGULAR, _DERIVATIONS, _ENDINGS, _ROLES = range(6)
 _PRIME = np.uint64(0x9E3779B97F4A7C15)
@@ -26,43 +35,33 @@ class Rules(NamedTuple):
     """Tries over reversed bytes, whose first nodes are the roots of the tables above."""
 
     children: Array
-    values: Array
-    """By node: the fewest letters before the match (-1 where no rule ends), then the roles or the
-    length of the replacement, then its bytes."""
+    ends: Array
+    """By node: the `_RULE` that ends there. Where none does, `least` is -1."""
 
 
 def _compile() -> Rules:
-    irregular = " ".join([english.IRREGULAR_PLURALS, english.ADJECTIVES, english.EQUIVALENTS])
+    irregular = english.IRREGULAR_PLURALS + english.ADJECTIVES + english.EQUIVALENTS
     rewrites = {
-        _SPELLING: english.rules(english.SPELLING),
-        _PLURALS: english.rules(english.PLURALS),
-        _IRREGULAR: [(f"^{form}$", f"^{word}$", 0) for word, form in english.pairs(irregular)],
-        _DERIVATIONS: english.rules(english.DERIVATIONS),
-        _ENDINGS: english.rules(english.ENDINGS),
+        _SPELLING: english.SPELLING,
+        _PLURALS: english.PLURALS,
+        _IRREGULAR: [(f"^{form}$", f"^{word}$", 0) for word, form in irregular],
+        _DERIVATIONS: english.DERIVATIONS,
+        _ENDINGS: english.ENDINGS,
     }
-    rows = [
-        (table, old, [least, len(new), *new.encode()])
-        for table, rules in rewrites.items()
-        for old, new, least in rules
-    ]
+    rules = [(table, *rule, 0) for table, listed in rewrites.items() for rule in listed]
     for words, start, least in (grammar.WORDS | grammar.SYMBOLS, "^", 0), (grammar.SUFFIXES, "", 3):
-        rows += [
-            (_ROLES, f"{start}{word}$", [least, roles])
-            for roles, listed in words.items()
-            for word in listed.split()
-        ]
-    nodes: dict[tuple[int, int], int] = {}
-    ends = {}
-    for node, pattern, value in rows:
-        for byte in reversed(pattern.encode()):
-            node = nodes.setdefault((node, byte), len(nodes) + _ROLES + 1)
-        ends[node] = value
-    size = len(nodes) + _ROLES + 1
-    children, values = np.zeros((size, 256), np.int16), np.full((size, 24), -1, np.int32)
-    children[tuple(np.transpose(list(nodes)))] = list(nodes.values())
-    for node, value in ends.items():
-        values[node, : len(value)] = value
-    return Rules(children, values)
+        for roles, listed in words.items():
+            rules += [(_ROLES, f"{start}{word}$", "", least, roles) for word in listed.split()]
+    size = _ROLES + 1 + sum(len(old) for _, old, *_ in rules)
+    children, ends, used = np.zeros((size, 256), np.int16), np.zeros(size, _RULE), _ROLES + 1
+    ends["least"] = -1
+    for node, old, new, least, roles in rules:
+        for byte in reversed(old.encode()):
+            if not children[node, byte]:
+                children[node, byte], used = used, used + 1
+            node = children[node, byte]
+        ends[node] = least, roles, len(new), list(new.encode().ljust(_LONGEST_REPLACEMENT))
+    return Rules(children[:used], ends[:used])
 
 
 RULES = _compile()
@@ -70,6 +69,7 @@ RULES = _compile()
 
 @kernel
 def mix(state: np.uint64, value: np.uint64) -> np.uint64:
+    """Add a value to a hash. The order of the values matters."""
     state = (state ^ value) * _PRIME
     return state ^ (state >> np.uint64(29))
 
@@ -78,7 +78,7 @@ def mix(state: np.uint64, value: np.uint64) -> np.uint64:
 def analyse(rules: Rules, letters: Array, size: int, case: int, word: np.void) -> None:
     """Fill in `word` from `letters[:size]`, which has its anchors and is overwritten."""
     rule, _ = _longest_rule(rules, _ROLES, letters, size)
-    roles = case | (rules.values[rule, 1] if rule else 0)
+    roles = case | rules.ends[rule]["roles"]
     if case & ACRONYM and not roles & LETTER:
         roles = case  # "NO" and "OR" are not the small words
     elif case & CAPITAL and size == 3:
@@ -103,7 +103,7 @@ def _longest_rule(rules: Rules, table: int, letters: Array, end: int) -> tuple[i
         node = rules.children[node, letters[at]]
         if not node:
             break
-        if 0 <= rules.values[node, 0] <= max(at - 1, 0):
+        if 0 <= rules.ends[node]["least"] <= max(at - 1, 0):
             rule, start = node, at
     return rule, start
 
@@ -114,9 +114,9 @@ def _rewrite(rules: Rules, table: int, letters: Array, size: int, end: int) -> t
     rule, start = _longest_rule(rules, table, letters, end)
     if not rule:
         return size, start
-    length = rules.values[rule, 1]
+    length = rules.ends[rule]["size"]
     for at in range(length):
-        letters[start + at] = rules.values[rule, 2 + at]
+        letters[start + at] = rules.ends[rule]["replacement"][at]
     # Only rules for a word's end make it longer, so the rest always moves to the left.
     for at in range(size - end):
         letters[start + length + at] = letters[end + at]
@@ -125,6 +125,7 @@ def _rewrite(rules: Rules, table: int, letters: Array, size: int, end: int) -> t
 
 @kernel
 def _hash(letters: Array, size: int) -> np.uint64:
+    """The hash of `letters[:size]`."""
     state = _PRIME
     for at in range(size):
         state = mix(state, np.uint64(letters[at]))

@@ -100,6 +100,21 @@ def test_the_document_supports_a_sense(find, sure, doubtful, name):
     assert find(f"It is {doubtful}. It is {sure}.") == [(doubtful, name), (sure, name)]
 
 
+def test_a_scorer_can_stand_between_the_candidates_and_the_choice(recognizer, names):
+    def named(mentions, document):
+        return [names[term] for term in mentions.row(document)["term"]]
+
+    texts = "Lung cancer (LC)", "Sicca complex, or MI"
+    candidates = recognizer.candidates([Document("", text=text) for text in texts])
+    assert {*named(candidates.mentions(), 1)} == {"dry eye", "dry mouth", "myocardial infarction"}
+    assert named(recognizer.choose(candidates), 1) == ["dry eye"]
+    matches = candidates.matches
+    matches["rank"][matches["term"] == names.index("dry eye")] += 1
+    scored = candidates._replace(matches=matches[matches["term"] != names.index("lung")])
+    assert named(recognizer.choose(scored), 0) == ["lung cancer", "lung cancer"]
+    assert named(recognizer.choose(scored), 1) == ["dry mouth"]
+
+
 def test_support_does_not_loosen_case(find):
     assert len(find("Myocardial infarction at 3 mi, or Mi.")) == 1
 
