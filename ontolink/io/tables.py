@@ -21,7 +21,7 @@ _HEADER_WITHIN = 50
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[str]
     fault: str = ""
@@ -35,17 +35,17 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     file: TextFile
     separator: str
-    header: Row = Row(0, [])
+    header: TableRow = TableRow(0, [])
 
-    def preview(self) -> Iterator[Row]:
+    def preview(self) -> Iterator[TableRow]:
         """The first rows below the header, which cost nothing of the file's stream."""
         lines = islice(io.StringIO(self.file.head), self.header.line, None)
         rows = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
         with suppress(csv.Error):
             for cells in islice(filter(any, rows), _HEADER_WITHIN):
-                yield Row(self.header.line + rows.line_num, [cell.strip() for cell in cells])
+                yield TableRow(self.header.line + rows.line_num, [cell.strip() for cell in cells])
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[TableRow]:
         """The rows below the header, each as wide as it, but none that is empty or repeats it."""
         width = len(self.header.cells)
         for line, cells, fault in self._parse():
@@ -53,7 +53,7 @@ class Table(NamedTuple):
             if width and not fault and any(cells[width:]):
                 fault = "more cells than the header has; quote those with separators"
             if any(cells) and cells != self.header.cells:
-                yield Row(line, (cells + [""] * width)[:width] if width else cells, fault)
+                yield TableRow(line, (cells + [""] * width)[:width] if width else cells, fault)
 
     def _parse(self) -> Iterator[tuple[int, list[str], str]]:
         csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD))
@@ -83,14 +83,14 @@ class Table(NamedTuple):
             taken.clear()
             size = 0
 
-    def _alone(self, number: int, line: str) -> Row:
+    def _alone(self, number: int, line: str) -> TableRow:
         """A line near a stray quotation mark. Scripts write TSV with no quoting at all."""
         try:
             cells = next(csv.reader([line], delimiter=self.separator, strict=True), [])
         except csv.Error:
             cells = line.split("\t")
         fits = len(self.header.cells) in (0, len(cells))
-        return Row(number, cells, "" if fits else "an unmatched quotation mark")
+        return TableRow(number, cells, "" if fits else "an unmatched quotation mark")
 
 
 def headed_table(file: TextFile, known: Callable[[list[str]], int], usual: str = ",") -> Table:
@@ -121,7 +121,7 @@ def loose_rows(path: Path) -> Iterator[tuple[str, list[str]]]:
                 yield separator.join(row.cells), row.cells
 
 
-def read_columns(path: Path, headings: Headings) -> Iterator[Row]:
+def read_columns(path: Path, headings: Headings) -> Iterator[TableRow]:
     """Rows with one cell for each field, in order. A header names at least the first field.
     Without one, the fields are the first columns, and only tabs part them, as names have commas."""
 
@@ -141,7 +141,9 @@ def read_columns(path: Path, headings: Headings) -> Iterator[Row]:
         for line, cells, fault in table.rows():
             cells = [cells[at] if 0 <= at < len(cells) else "" for at in columns]
             if any(cells) or fault:
-                yield Row(line, cells, NOT_UTF8 if _UNDECODED.search("".join(cells)) else fault)
+                yield TableRow(
+                    line, cells, NOT_UTF8 if _UNDECODED.search("".join(cells)) else fault
+                )
 
 
 def match_columns(header: Iterable[str], headings: Headings) -> dict[str, list[str]]:

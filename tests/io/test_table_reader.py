@@ -1,7 +1,7 @@
 import pytest
 
 from ontolink.io.files import NOT_UTF8
-from ontolink.io.tables import Row, read_columns
+from ontolink.io.tables import TableRow, read_columns
 
 HEADINGS = {"name": ["name", "label"], "parent": ["parent id"]}
 
@@ -32,7 +32,7 @@ def test_fields_come_in_order_however_the_table_is_saved(rows, content):
 
 
 def test_one_column_needs_no_quoting(rows):
-    assert rows(b"name\na, b\n") == [Row(2, ["a, b", ""])]
+    assert rows(b"name\na, b\n") == [TableRow(2, ["a, b", ""])]
 
 
 def test_a_faulty_row_has_its_place_and_cause_and_costs_no_other(rows):
@@ -40,4 +40,4 @@ def test_a_faulty_row_has_its_place_and_cause_and_costs_no_other(rows):
     assert (undecoded.place, undecoded.fault) == ("line 2", NOT_UTF8)
     assert wide.fault.startswith("more cells")
     assert open_.fault == "an unmatched quotation mark"
-    assert sound == Row(5, ["d", "P"])
+    assert sound == TableRow(5, ["d", "P"])
