@@ -52,6 +52,8 @@ def prepare(releases: Path, folder: Path) -> None:
     for name, path in packed.items():
         (folder / name).write_bytes(gzip.decompress((releases / path).read_bytes()))
     rows, rng = read_gaf(folder / "human.gaf"), random.Random(0)
+    # GOATOOLS counts each id of a symbol as a gene, so those few symbols are left out.
+    rows = rows.filter(pl.col("gene").n_unique().over("symbol") == 1)
     everyone = sorted(set(rows["gene"]))
     themed = sorted(set(rows.filter(pl.col("term").is_in(["GO:0006936", "GO:0007049"]))["gene"]))
     study = rng.sample(themed, 150)
