@@ -20,7 +20,6 @@ from ontolink.align.context import within
 from ontolink.align.search import Search
 from ontolink.align.search.counting import count_pairs
 from ontolink.compute.workers import batches, workers
-from ontolink.operations.annotating import current_snapshot
 from ontolink.options import Filters, Thresholds
 
 THRESHOLDS = Thresholds(3, 20.0)
@@ -86,7 +85,7 @@ def against_queries(workspace, search):
     def from_the_server():
         shutil.rmtree(stores.index._snapshots)
         stores.index._snapshot = None
-        return with_kernel(make_search(current_snapshot(stores)))
+        return with_kernel(make_search(workspace.reader().snapshot))
 
     ours, theirs = best_time(from_the_server)[0], seconds * len(supported) / SAMPLE
     print(f"supported triples                 {len(supported):12,}")
@@ -96,7 +95,7 @@ def against_queries(workspace, search):
 
 def main(data, folder):
     workspace = prepared(data, folder)
-    search = make_search(current_snapshot(workspace._stores))
+    search = make_search(workspace.reader().snapshot)
     ours, pairs = best_time(lambda: with_kernel(search), 5)
     theirs, significant = best_time(lambda: with_scipy(search))
     assert sum(len(each.both) for each in pairs) == significant, "SciPy and the kernel disagree"

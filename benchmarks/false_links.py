@@ -21,7 +21,6 @@ from ontolink.align.selection import KEPT
 from ontolink.align.selection.judging import all_kept
 from ontolink.compute.ragged import slices
 from ontolink.compute.workers import HERE
-from ontolink.operations.annotating import current_snapshot
 from ontolink.options import Filters, Thresholds
 
 JOBS = [("go", "uberon"), ("go", "hp"), ("chebi", "go")]
@@ -57,7 +56,7 @@ def shuffled_links(search, context):
 
 
 def main(data, folder):
-    snapshot = current_snapshot(prepared(data, folder)._stores)
+    snapshot = prepared(data, folder).reader().snapshot
     vocabulary, documents = snapshot.vocabulary, snapshot.documents((), Filters())
     for subjects, objects in JOBS:
         scopes = tuple(map(vocabulary.whole, [subjects, objects, "doid"]))

@@ -14,7 +14,6 @@ from job import prepared
 from matplotlib.figure import Figure
 
 from ontolink.align.search.walk import walk
-from ontolink.operations.annotating import current_snapshot
 from ontolink.options import Filters
 from ontolink.statistics.score import log_factorials, scores
 
@@ -22,15 +21,15 @@ CONTEXTS = {"asthma": "DOID:2841", "diabetes": "DOID:9351", "breast cancer": "DO
 EPSILONS = [-np.inf, -10, -5, 0, 5, 10, 20]
 
 
-def measure(stores, context, prune):
-    snapshot = current_snapshot(stores)
+def measure(reader, context, prune):
+    snapshot = reader.snapshot
     vocabulary, ln = snapshot.vocabulary, log_factorials(len(snapshot))
     [top] = np.flatnonzero(vocabulary.terms["id"] == context)
     scopes = vocabulary.whole("go"), vocabulary.whole("uberon"), vocabulary.below(top)
     started, visited, links = time.perf_counter(), 0, 0
     for each in walk(
         vocabulary.hierarchy,
-        lambda terms: stores.index.count(terms, vocabulary, Filters()),
+        lambda terms: reader.stores.index.count(terms, vocabulary, Filters()),
         *(scope.members for scope in scopes),
         3,
         prune,
@@ -43,13 +42,13 @@ def measure(stores, context, prune):
 
 
 def main(data, folder, plot):
-    stores = prepared(data, folder)._stores
-    measure(stores, CONTEXTS["asthma"], 20)  # warms up
+    reader = prepared(data, folder).reader()
+    measure(reader, CONTEXTS["asthma"], 20)  # warms up
     figure = Figure(figsize=(11, 3.2), layout="constrained")
     panels = figure.subplots(1, 3)
     print(f"{'context':14}{'ε':>6}{'visited':>10}{'seconds':>9}{'links':>7}{'lost':>6}")
     for name, context in CONTEXTS.items():
-        visited, seconds, links = np.array([measure(stores, context, e) for e in EPSILONS]).T
+        visited, seconds, links = np.array([measure(reader, context, e) for e in EPSILONS]).T
         lost = 100 * (1 - links / links[0])
         for row in zip(EPSILONS, visited, seconds, links, lost, strict=True):
             print("{:14}{:6g}{:10,.0f}{:9.2f}{:7.0f}{:5.0f}%".format(name, *row))

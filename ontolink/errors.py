@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-# How the system, NumPy and Polars each report a write that did not fit.
+# How the system, NumPy, Polars and SQLite each report a write that did not fit.
 _NO_ROOM = re.compile(
     r"No space left|quota exceeded|File too large|requested and \d+ written|thrift: transport"
+    r"|database or disk is full"
 )
 
 

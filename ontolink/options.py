@@ -5,13 +5,16 @@ commands, and a part of a run's record. A run from before a field existed has it
 """
 
 import math
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from ontolink.errors import OntolinkError
 
+WORKSPACE = ".ontolink"
 TOP = 10
 """How many objects `related` gives for each term."""
 LIMIT = 20
@@ -19,14 +22,24 @@ LIMIT = 20
 MATCHES = 25
 MAX_GENES = 500
 RELATIONS = ("is_a", "part_of")
+Colouring = Literal["ontology", "cluster"]
+Paths = str | Path | Iterable[str | Path]
 _YEARS = re.compile(r"(\d{4})?\s*(-|–|:|\.\.)?\s*(\d{4})?")
 _LAST_YEAR = 9999
+
+
+def workspace_path(given: str | Path | None) -> Path:
+    return Path(given or os.environ.get("ONTOLINK_WORKSPACE") or WORKSPACE)
+
+
+def flat(given: Iterable[Paths]) -> list[str | Path]:
+    return [path for each in given for path in ([each] if isinstance(each, str | Path) else each)]
 
 
 def option(default: Any, help: str, read: Callable[[Any], Any] | None = None, **more: Any) -> Any:
     """`read` checks a value and gives it its one form. `more` may name the `flag`, its `metavar`,
     the type that it is `typed` as, and the documents' `column` that a filter looks at."""
-    return field(default_factory=lambda: default, metadata={"help": help, "read": read, **more})
+    return field(default=default, metadata={"help": help, "read": read, **more})
 
 
 @dataclass(kw_only=True)

@@ -2,6 +2,7 @@
 
 import inspect
 from pathlib import Path
+from typing import get_args
 
 import typer
 
@@ -20,11 +21,21 @@ def commands():
         yield f"\n## {name}\n\n```\n{command.get_help(context)}\n```\n"
 
 
+def spelt_out(parameter):
+    """A parameter without its type, or the fields of the options that it stands for."""
+    if parameter.kind != parameter.VAR_KEYWORD:
+        return [parameter.replace(annotation=parameter.empty)]
+    defaults = vars(get_args(parameter.annotation)[1]())
+    return [
+        inspect.Parameter(name, parameter.KEYWORD_ONLY, default=defaults[name]) for name in defaults
+    ]
+
+
 def methods():
     for name, method in vars(Workspace).items():
         if inspect.isfunction(method) and not name.startswith("_"):
-            signature = inspect.signature(method)
-            bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()][1:]
+            _, *given = inspect.signature(method).parameters.values()
+            bare = [each for parameter in given for each in spelt_out(parameter)]
             yield f"\n### {name}\n\n`{name}{inspect.Signature(bare)}`\n\n{inspect.getdoc(method)}\n"
 
 

@@ -4,23 +4,21 @@ so that `--help` is quick."""
 import logging
 import os
 import sys
-from pathlib import Path
+from importlib import import_module
 
 import typer
 
-from ontolink.cli import (
-    analysis,
-    annotate,
-    asking,
-    contents,
-    demo,
-    forecast,
-    linking,
-    seeing,
-    servers,
-)
-from ontolink.cli.options import WorkspaceOption
+from ontolink.cli.annotate import SeveralOntologies
+from ontolink.cli.shared.command import command
+from ontolink.cli.shared.parameters import WorkspaceOption
 from ontolink.errors import OntolinkError
+
+COMMANDS = (
+    *("demo", "load", "index", "remove", "status", "attach", "align", "links", "cypher"),
+    *("related", "explain", "compare", "count", "view", "export", "browse"),
+    *("trend", "bridge", "enrich", "annotate", "forecast", "backtest", "up", "down"),
+)
+"""In the order of `--help`. Each is a module here and in `operations`."""
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -28,15 +26,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in demo, contents, linking, asking, seeing, analysis, annotate, forecast, servers:
-    app.add_typer(module.app)
+for name in COMMANDS:
+    function = getattr(import_module(f"{__name__}.{name}"), name)
+    app.command(cls=SeveralOntologies if name == "annotate" else None)(command(function))
 
 
 @app.callback()
 def _common(workspace: WorkspaceOption = None) -> None:
     """Find which ontology terms the literature links within a context."""
     if workspace:
-        os.environ["ONTOLINK_WORKSPACE"] = str(Path(workspace))
+        os.environ["ONTOLINK_WORKSPACE"] = str(workspace)
 
 
 def main() -> None:

@@ -1,53 +1,36 @@
-"""The whole job on real sample data."""
-
 import shlex
-import shutil
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Option
 
-from ontolink.cli.linking import describe_run, show_links
-from ontolink.cli.options import Format, WorkspaceOption, open_workspace, say
+from ontolink.cli.align import describe_run
+from ontolink.cli.shared.printing import LINK, say, show_best
+from ontolink.options import (
+    WORKSPACE,
+)
 
-app = typer.Typer()
 
-
-@app.command()
 def demo(
+    workspace: Path,
     files: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Only copy the sample files to this folder.")
+        Path | None, Option(metavar="DIR", help="Only copy the sample files to this folder.")
     ] = None,
-    workspace: WorkspaceOption = None,
 ) -> None:
     """Link GO to HPO within diseases, on real PubMed records. Downloads 100 MB once."""
-    from ontolink.io.sample_data import fetch
-    from ontolink.operations.demo import check_unused
+    from ontolink.operations.demo import copy_files, demo
 
-    sample = fetch()
     if files:
-        files.mkdir(parents=True, exist_ok=True)
-        for path in *sample.ontologies, *sample.documents:
-            print(shutil.copy(path, files))
+        print(*copy_files(files), sep="\n")
         return
-    with open_workspace(workspace) as work:
-        check_unused(work, sample)
-        say("The first run compiles ontolink's kernels, so it takes a minute or two.")
-        terms = work.load(sample.ontologies)["terms"].sum()
-        say(f"Loaded {terms:,} terms of GO, HPO and the Disease Ontology.")
-        work.index(sample.documents)
-        say(f"Indexed {work.count():,} PubMed records.\n")
-        say(describe_run(work.align("go", "hp", "doid")))
-        within = work.links(context="doid", limit=10)
-        work.view(context="doid", output=(page := work.path / "demo.html"))
-        work.align("go", "doid")
-        overall = work.links("doid:disease", below=True, limit=10)
+    counts, within, overall, page = demo(workspace)
+    say(f"\n{describe_run(counts)}")
     say("\nProcesses and phenotypes that go together within a disease:")
-    show_links(within, Format.table)
+    show_best(within, "table", LINK)
     say("\nProcesses and the diseases that they go with:")
-    show_links(overall, Format.table)
+    show_best(overall, "table", LINK)
     best = within.row(0, named=True)
-    command = "ontolink" + (f" --workspace {shlex.quote(str(workspace))}" if workspace else "")
+    elsewhere = f" --workspace {shlex.quote(str(workspace))}" * (workspace != Path(WORKSPACE))
     steps = [
         f"explain {best['subject']} {best['object']} --context {best['context']}",
         'links --context "nervous system disease"',
@@ -55,4 +38,4 @@ def demo(
         "cypher term-links --param term=memory",
     ]
     say(f"\nOpen the network in a browser: {page.as_uri()}")
-    say("\nTry next:\n" + "\n".join(f"  {command} {step}" for step in steps))
+    say("\nTry next:\n" + "\n".join(f"  ontolink{elsewhere} {step}" for step in steps))

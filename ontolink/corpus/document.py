@@ -9,7 +9,18 @@ FIELDS = ("title", "text", "keywords")
 """The annotated fields. A mention's `field` is a position in this tuple."""
 
 
-class Document(Struct, gc=False):
+class Given(Struct, array_like=True, gc=False):
+    """A mention that the file itself marks, with its identifier as written."""
+
+    field: int
+    start: int
+    end: int
+    id: str
+
+
+class Document(Struct, gc=False, omit_defaults=True):
+    """Stored as JSON without its defaults, so a new field changes no stored document."""
+
     id: str
     """The best identifier: `PMID:1`, else `DOI:10.1/x` (lower case), else `PMC:PMC1`, else the
     record's own. Empty when the record has none."""
@@ -22,6 +33,11 @@ class Document(Struct, gc=False):
     """The collection that it belongs to. Links are checked within each source."""
     aliases: tuple[str, ...] = ()
     """Its other identifiers, spelt as `id` is."""
+    full_text: bool = False
+    """Whether `text` is more than an abstract."""
+    revised: str = ""
+    """The record's own revision, as text that sorts by age."""
+    given: tuple[Given, ...] = ()
 
 
 class Deletion(Struct):

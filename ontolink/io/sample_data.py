@@ -6,7 +6,6 @@ user's mirror, proxy and certificates. Nothing in them is installed or run.
 
 import hashlib
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -37,13 +36,8 @@ class Wheel:
 
     def files(self) -> list[Path]:
         parent = user_cache() / "sample-data" / self.requirement.partition("==")[0]
-        folder = parent / self.sha256[:20]
-        paths = [folder / Path(member).name for member in self.members]
-        # Tools that clean caches delete old files and leave their folders.
-        if not all(path.exists() for path in paths):
-            shutil.rmtree(folder, ignore_errors=True)
-        cached(parent, folder.name, self._unpack)
-        return paths
+        folder = cached(parent, self.sha256[:20], self._unpack)
+        return [folder / Path(member).name for member in self.members]
 
     def _unpack(self, folder: Path) -> None:
         log.info("Fetching %s, once only.", self.contents)

@@ -22,6 +22,21 @@ LINKS = pl.Schema(
         "run": pl.String(),
     }
 )
+"""What every link has."""
+CLAIMS = "increases", "decreases", "no_effect", "associated"
+STORED = pl.Schema(
+    {
+        **LINKS,
+        "kind": pl.String(),
+        **dict.fromkeys(["context_score", "context_q"], pl.Float64()),
+        **dict.fromkeys(["relation", "actor"], pl.String()),
+        **dict.fromkeys(CLAIMS, pl.Int64()),  # how many documents make each claim
+        "evidence_claims": pl.List(pl.String),  # one for each document of `evidence`
+        "evidence_confidences": pl.List(pl.Float64),
+        **dict.fromkeys(["quote", "quote_url"], pl.String()),
+    }
+)
+"""What a graph store keeps of a link. A column that its run did not fill is null."""
 LINK_ORDER = {"relevance": True, "score": True, **dict.fromkeys(ENDS, False)}
 """The columns that order links, and whether each descends."""
 _LEADING = [

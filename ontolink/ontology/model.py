@@ -6,8 +6,9 @@ from functools import cached_property
 
 import polars as pl
 
-DEFAULT_RELATIONS = ("is_a", "part_of")
+from ontolink.options import RELATIONS
 
+DEFAULT_RELATIONS = RELATIONS
 _TEXTS = pl.List(pl.String)
 TERMS = pl.Schema(
     {
@@ -23,6 +24,7 @@ TERMS = pl.Schema(
 )
 EDGES = pl.Schema({"child": pl.String, "relation": pl.String, "parent": pl.String})
 RETIRED = pl.Schema({"id": pl.String, "replacement": pl.String, "merged": pl.Boolean})
+REFERENCES = pl.Schema({"id": pl.String, "relation": pl.String, "target": pl.String})
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +43,10 @@ class Ontology:
     """The header's date, as written."""
     skipped: dict[str, int] = field(default_factory=dict)
     """What the file held that was left out, by reason."""
+    references: pl.DataFrame = field(default_factory=REFERENCES.to_frame)
+    """What it states beside its hierarchy: cross-references, mappings and other relations."""
+    kind: str = ""
+    """What its terms are, where that changes how they are named in text."""
 
     def __len__(self) -> int:
         return self.terms.height
@@ -52,6 +58,7 @@ class Ontology:
         content = hashlib.sha256()
         for table in self.terms.with_columns(lists), self.edges, self.retired:
             content.update(table.write_csv().encode())
+        content.update((self.references.write_csv(include_header=False) + self.kind).encode())
         return content.hexdigest()[:20]
 
     def labels(self) -> pl.DataFrame:

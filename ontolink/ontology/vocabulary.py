@@ -36,7 +36,7 @@ class Vocabulary:
     def __init__(self, folder: Path, fingerprint: str) -> None:
         self.folder = folder
         self.fingerprint = fingerprint
-        """Stands for these ontologies, and for how their terms are recognised."""
+        """The key of these ontologies, which number the terms, and then of their recognition."""
         extents = json.loads((folder / "extents.json").read_text())
         self.extents = {name: range(*ends) for name, ends in extents.items()}
         """The numbers of each ontology's terms."""
@@ -117,6 +117,21 @@ class Vocabulary:
             selected.append(terms["id"].fill_null("").alias(column.name))
             selected.append(terms["name"].fill_null("").alias(f"{column.name}_name"))
         return pl.DataFrame(selected)
+
+    def named_lists(self, rows: pl.DataFrame, column: str) -> pl.DataFrame:
+        """Turn a column of lists of term numbers into their ids, and add their names."""
+        used = rows[column].explode().drop_nulls().unique()
+        return rows.with_columns(
+            pl.col(column)
+            .list.eval(
+                pl.element().replace_strict(used, labels.gather(used), return_dtype=pl.String)
+            )
+            .alias(name)
+            for name, labels in (
+                (column, self.terms["id"]),
+                (f"{column}_names", self.terms["name"]),
+            )
+        )
 
     def whole(self, *names: str) -> Scope:
         extents = [self.extents[name] for name in names]

@@ -1,1 +1,4 @@
-"""The steps behind each method of `Workspace`. They join the stores to the algorithms."""
+"""One module for each command, under its name. They join the stores to the algorithms.
+
+A question takes a `Reader`, which cannot change anything, and a change takes the `Stores`.
+"""

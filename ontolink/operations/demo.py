@@ -1,22 +1,69 @@
-"""The demo's data never goes into a workspace that holds a user's own."""
+"""The whole job on real sample data."""
 
-from typing import TYPE_CHECKING
+import shutil
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
 
 from ontolink.errors import OntolinkError
-from ontolink.io.sample_data import SampleData
+from ontolink.io.sample_data import SampleData, fetch
+from ontolink.notes import log
+from ontolink.operations.align import align
+from ontolink.operations.index import index
+from ontolink.operations.links import links
+from ontolink.operations.load import load
+from ontolink.operations.shared.reader import Reader
+from ontolink.operations.view import view
 from ontolink.stores import identity
+from ontolink.stores.connections import find_connections
+from ontolink.stores.stores import Stores
 
-if TYPE_CHECKING:
-    from ontolink.workspace import Workspace
+
+class Demo(NamedTuple):
+    counts: pl.DataFrame
+    within: pl.DataFrame
+    """The best links of processes and phenotypes within a disease."""
+    overall: pl.DataFrame
+    """Those of processes and diseases."""
+    page: Path
 
 
-def check_unused(workspace: "Workspace", sample: SampleData) -> None:
-    if not identity.exists(workspace.path):
+def demo(workspace: Path) -> Demo:
+    sample = fetch()
+    with closing(Stores(workspace.absolute(), find_connections(workspace))) as stores:
+        _check_unused(stores, sample)
+        log.info("The first run compiles ontolink's kernels, so it takes a minute or two.")
+        terms = load(stores, sample.ontologies)["terms"].sum()
+        log.info(f"Loaded {terms:,} terms of GO, HPO and the Disease Ontology.")
+        index(stores, sample.documents)
+        log.info(f"Indexed {stores.index.state().documents:,} PubMed records.")
+        counts = align(stores, "go", "hp", "doid")
+        within = links(Reader(stores), context="doid", limit=10)
+        view(Reader(stores), context="doid", output=(page := stores.path / "demo.html"))
+        align(stores, "go", "doid")
+        return Demo(
+            counts, within, links(Reader(stores), "doid:disease", below=True, limit=10), page
+        )
+
+
+def copy_files(folder: Path) -> list[str | Path]:
+    sample = fetch()
+    folder.mkdir(parents=True, exist_ok=True)
+    return [shutil.copy(path, folder) for path in (*sample.ontologies, *sample.documents)]
+
+
+def _check_unused(stores: Stores, sample: SampleData) -> None:
+    """The demo's data never goes into a workspace that holds a user's own."""
+    if not identity.exists(stores.path):
         return
     names = {path.name for path in sample.documents}
-    others = [o for o in workspace.origins()["origin"] if o.rpartition("/")[2] not in names]
-    if others or not workspace.ontologies()["version"].str.contains("2019").all():
+    others = [origin for origin in stores.index.origins() if Path(origin).name not in names]
+    if others or any(
+        "2019" not in each.version for each in stores.graph.ontologies() if each.digest
+    ):
         raise OntolinkError(
-            f"{workspace.path} holds other data; run the demo in a new folder, as with "
+            f"{stores.path} holds other data; run the demo in a new folder, as with "
             "`ontolink demo --workspace demo`"
         )

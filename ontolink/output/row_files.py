@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from ontolink.io.atomic import drafted
-from ontolink.output.tables import write_rows
+from ontolink.output.tables import write_all
 
 SUFFIXES = ".tsv", ".csv", ".json", ".parquet"
 
@@ -18,14 +18,7 @@ def write_batches(batches: Iterable[pl.DataFrame], path: Path) -> None:
         write_parquet_batches(batches, path)
         return
     with drafted(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
-        if format != "json":
-            for number, rows in enumerate(batches):
-                write_rows(rows, format, stream, header=not number)
-            return
-        stream.write("[")
-        for number, rows in enumerate(rows for rows in batches if rows.height):
-            stream.write("," * bool(number) + rows.write_json()[1:-1])
-        stream.write("]\n")
+        write_all(batches, format, stream)
 
 
 def write_parquet_batches(

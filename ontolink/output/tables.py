@@ -1,7 +1,7 @@
 """Rows as a table for people, or as TSV, CSV or JSON for programs."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 import polars as pl
@@ -32,6 +32,20 @@ def write_rows(
         for first in range(0, max(cells.height, 1), 100_000):
             chunk = cells.slice(first, 100_000)
             stream.write(chunk.write_csv(separator=separator, include_header=header and not first))
+
+
+def write_all(batches: Iterable[pl.DataFrame], format: str, stream: TextIO | None = None) -> None:
+    """Several batches as one table, with one in memory at a time."""
+    stream = stream or sys.stdout
+    if format != "json":
+        for number, rows in enumerate(batches):
+            write_rows(rows, format, stream, header=not number)
+        return
+    mark = "["
+    for rows in (rows for rows in batches if rows.height):
+        stream.write(mark + rows.write_json()[1:-1])
+        mark = ","
+    stream.write("[]\n" if mark == "[" else "]\n")
 
 
 def flatten(rows: pl.DataFrame) -> pl.DataFrame:

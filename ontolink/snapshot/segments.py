@@ -1,72 +1,72 @@
-"""The bulk read, which fills a disposable snapshot of an index."""
+"""Growing a snapshot by segments.
+
+Each bulk read appends one segment to the file of mentions, and what is there never moves. So a
+snapshot takes over the last one's file and counts, and reads only the batches that differ.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
+from ontolink.compute.compiled import Array
 from ontolink.compute.progress import progress
-from ontolink.errors import StoreError
-from ontolink.io.cache import cached, digest
+from ontolink.io.cache import Changed, cached, intact, writable
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.recognize.mentions import MENTION
-from ontolink.snapshot.snapshot import Snapshot
+from ontolink.snapshot.snapshot import DOCUMENTS, MENTIONS, Snapshot, count_terms
+from ontolink.snapshot.state import Batch, Row, State
+
+BulkRead = Callable[[Sequence[str]], Iterator[Sequence[Row]]]
+"""The documents of some batches."""
 
 
-class Row(NamedTuple):
-    id: str
-    year: int | None
-    length: int
-    source: str
-    fingerprint: str
-    checksum: int
-    mentions: bytes
+def open_snapshot(parent: Path, state: State, read: BulkRead, vocabulary: Vocabulary) -> Snapshot:
+    def fill(folder: Path) -> None:
+        kept, totals = _take_over(writable(parent), folder, state, vocabulary)
+        wanted = State({n: state.batches[n] for n in state.batches.keys() - _batches(kept)})
+        new = _append(folder / MENTIONS, wanted, read)
+        if _batches(new) != wanted.batches:
+            raise Changed
+        totals = totals + count_terms(folder, new, vocabulary)
+        Snapshot.write(folder, pl.concat([kept, new]), totals)
+
+    return Snapshot(cached(parent, state.key(vocabulary.fingerprint), fill), vocabulary)
 
 
-class State(NamedTuple):
-    """An index's content in brief. It is the same for the same documents, in any store."""
-
-    fingerprints: dict[str, int]
-    """How many documents were annotated under each fingerprint."""
-    checksum: int
-
-    @property
-    def documents(self) -> int:
-        return sum(self.fingerprints.values())
-
-    def key(self, vocabulary: Vocabulary) -> str:
-        return digest(sorted(self.fingerprints.items()), self.checksum, vocabulary.fingerprint)
-
-
-_FACTS = pl.Schema(
-    {"id": pl.String, "year": pl.Int32, "length": pl.Int64, "source": pl.String, "size": pl.Int64}
-)
+def _take_over(
+    parent: Path, folder: Path, state: State, vocabulary: Vocabulary
+) -> tuple[pl.DataFrame, Array]:
+    """The last snapshot's documents that are still the index's, and their totals. It starts
+    afresh once most of the file would be dead, or if another process takes the file first."""
+    for last in filter(intact, parent.glob("[!.]*")):
+        with suppress(OSError):
+            snapshot = Snapshot(last, vocabulary)
+            had = _batches(snapshot.table)
+            same = pl.col("batch").is_in([n for n in had if had[n] == state.batches.get(n)])
+            kept = snapshot.table.filter(same)
+            if 2 * int((kept["end"] - kept["first"]).sum()) > len(snapshot.mentions.values):
+                (last / MENTIONS).rename(folder / MENTIONS)
+                gone = count_terms(folder, snapshot.table.filter(~same), vocabulary)
+                return kept, snapshot.totals - gone
+    return DOCUMENTS.to_frame(), np.zeros(len(vocabulary), np.int32)
 
 
-def open_snapshot(
-    parent: Path, state: State, read: Callable[[], Iterator[Sequence[Row]]], vocabulary: Vocabulary
-) -> Snapshot:
-    def fill(folder: Path) -> str:
-        """Named by what was really read, as another process may be writing."""
-        facts, checksum = [_FACTS.to_frame()], 0
-        with (
-            (folder / Snapshot.MENTIONS).open("wb") as file,
-            progress("Reading the index", state.documents) as advance,
-        ):
-            for rows in read():
-                *columns, fingerprints, checksums, mentions = zip(*rows, strict=True)
-                if set(fingerprints) != {vocabulary.fingerprint}:
-                    raise StoreError("the documents are being annotated again; try again shortly")
-                sizes = np.fromiter(map(len, mentions), np.int64) // MENTION.itemsize
-                facts.append(pl.DataFrame([*columns, sizes], _FACTS, orient="col"))
-                file.write(b"".join(mentions))
-                checksum += sum(checksums)
-                advance(len(rows))
-        documents = pl.concat(facts)
-        Snapshot.write(folder, documents, vocabulary)
-        counts = {vocabulary.fingerprint: documents.height} if documents.height else {}
-        return State(counts, checksum).key(vocabulary)
+def _append(path: Path, wanted: State, read: BulkRead) -> pl.DataFrame:
+    parts = [DOCUMENTS.to_frame()]
+    with path.open("ab") as file, progress("Reading the index", wanted.documents) as advance:
+        for rows in read(list(wanted.batches)):
+            *facts, mentions = zip(*rows, strict=True)
+            sizes = np.fromiter(map(len, mentions), np.int64) // MENTION.itemsize
+            ends = file.tell() // MENTION.itemsize + sizes.cumsum()
+            parts.append(pl.DataFrame([*facts, ends - sizes, ends], DOCUMENTS, orient="col"))
+            file.write(b"".join(mentions))
+            advance(len(rows))
+    return pl.concat(parts)
 
-    return Snapshot(cached(parent, state.key(vocabulary), fill), vocabulary)
+
+def _batches(documents: pl.DataFrame) -> dict[str, Batch]:
+    sums = documents.group_by("batch").agg(pl.len(), pl.sum("checksum"))
+    return {name: Batch(*summary) for name, *summary in sums.rows()}

@@ -1,7 +1,7 @@
 """The mentions of every document as memory-mapped arrays: all that an alignment reads."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +10,26 @@ import polars as pl
 
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged, transpose
-from ontolink.io.cache import map_arrays, save_arrays
+from ontolink.io.cache import LAYOUT, cached, map_arrays, save_arrays
 from ontolink.ontology.vocabulary import NO_CONTEXT, Vocabulary
 from ontolink.options import Filters
 from ontolink.recognize.mentions import MENTION
 from ontolink.snapshot.company import Company, find_company, scales
 
 NO_YEAR = 0
+MENTIONS = "mentions.bin"
+DOCUMENTS = pl.Schema(
+    {
+        "id": pl.String(),
+        "year": pl.Int32(),
+        "length": pl.Int64(),
+        "source": pl.Categorical(),
+        "batch": pl.Categorical(),
+        "checksum": pl.Int64(),
+        "first": pl.Int64(),  # where its mentions are in the file, which no later segment changes
+        "end": pl.Int64(),
+    }
+)
 
 
 class Mentions(NamedTuple):
@@ -31,54 +44,49 @@ class Snapshot:
     """Documents are numbered by source, then length, then id. So any store gives the same
     numbers, and documents that are alike are neighbours."""
 
-    MENTIONS = "mentions.bin"
-
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         self.folder, self.key, self.vocabulary = folder, folder.name, vocabulary
-        arrays = map_arrays(folder)
-        self.ids = pl.read_ipc(folder / "ids.arrow")["id"]
-        self.source_names: list[str] = pl.read_ipc(folder / "sources.arrow")["source"].to_list()
+        self.table = pl.read_ipc(folder / "documents.arrow")
+        """A row of `DOCUMENTS` for each document."""
+        self.ids, arrays = self.table["id"], map_arrays(folder)
         self.sources, self.years = arrays["sources"], arrays["years"]
-        self.mentions = Mentions(arrays["firsts"], arrays["ends"], _map(folder / self.MENTIONS))
+        self.mentions = _mentions(folder, self.table)
         self.postings = Ragged(arrays["starts"], arrays["postings"])
         """For each term, the documents that mention that very term."""
         self.totals = arrays["totals"]
         """For each term, how many documents mention it or a term below it."""
-        companions = Ragged(arrays["companion_starts"], arrays["companions"])
-        self.company = Company(companions, arrays["closeness"], arrays["scale"])
         self._bits: Callable[[int], Array] = lru_cache(maxsize=max(64, 2**31 // (len(self) + 1)))(
             lambda term: _pack(self.holds(term))
         )
 
-    @classmethod
-    def write(cls, folder: Path, documents: pl.DataFrame, vocabulary: Vocabulary) -> None:
-        """Finish a folder that has its mentions. `documents` describes them in that order."""
-        documents = documents.with_columns(ends=pl.col("size").cum_sum())
-        documents = documents.sort("source", "length", "id")
-        documents.select("id").write_ipc(folder / "ids.arrow")
-        documents.select(pl.col("source").unique().sort()).write_ipc(folder / "sources.arrow")
-        columns = documents.select(
-            firsts=pl.col("ends") - pl.col("size"),
-            ends="ends",
-            sources=pl.col("source").rle_id().cast(pl.Int32),
-            years=pl.col("year").fill_null(NO_YEAR),
-        )
-        arrays = {column.name: column.to_numpy(writable=True) for column in columns}
-        mentions = Mentions(arrays["firsts"], arrays["ends"], _map(folder / cls.MENTIONS))
-        everyone = np.arange(documents.height, dtype=np.int32)
-        named = _named(mentions, len(vocabulary))
-        postings = transpose(named, len(vocabulary))
-        company = find_company(named, postings, vocabulary.ontology_numbers, scales(postings))
-        arrays |= {
+    @staticmethod
+    def write(folder: Path, documents: pl.DataFrame, totals: Array) -> None:
+        """Finish a folder that has the mentions of these documents."""
+        documents = documents.sort("source", "length", "id").rechunk()
+        documents.write_ipc(folder / "documents.arrow")
+        postings = transpose(_named(_mentions(folder, documents), len(totals)), len(totals))
+        arrays = {
+            "sources": documents["source"].rle_id().cast(pl.Int32).to_numpy(),
+            "years": documents["year"].fill_null(NO_YEAR).to_numpy(),
             "starts": postings.starts,
             "postings": postings.values,
-            "totals": frequencies(mentions, everyone, vocabulary.hierarchy.ancestors)[1],
-            "companion_starts": company.companions.starts,
-            "companions": company.companions.values,
-            "closeness": company.closeness,
-            "scale": company.scale,
+            "totals": totals,
         }
         save_arrays(folder, arrays)
+
+    @cached_property
+    def company(self) -> Company:
+        """It rests on all documents at once, so it waits until a ranking needs it."""
+
+        def fill(folder: Path) -> None:
+            named, scale = _named(self.mentions, len(self.totals)), scales(self.postings)
+            found = find_company(named, self.postings, self.vocabulary.ontology_numbers, scale)
+            save_arrays(folder, {**found.companions._asdict(), "closeness": found.closeness})
+
+        parent = self.folder.parent.with_name(f"company-{LAYOUT}")
+        arrays = map_arrays(cached(parent, self.key, fill))
+        companions = Ragged(arrays["starts"], arrays["values"])
+        return Company(companions, arrays["closeness"], scales(self.postings))
 
     def __len__(self) -> int:
         return len(self.years)
@@ -91,12 +99,10 @@ class Snapshot:
 
     def allowed(self, filters: Filters) -> Array:
         allowed = np.ones(len(self), bool)
-        if filters.years:
-            first, last = filters.years
-            allowed &= (self.years >= first) & (self.years <= last) & (self.years != NO_YEAR)
-        if filters.sources:
-            chosen = np.array([name in filters.sources for name in self.source_names], bool)
-            allowed &= chosen[self.sources]
+        for name, wanted in filters.conditions().items():
+            column = self.table[name]
+            met = column.is_between(*wanted) if column.dtype.is_numeric() else column.is_in(wanted)
+            allowed &= met.fill_null(False).to_numpy()
         return allowed
 
     def documents(self, terms: tuple[int, ...], filters: Filters) -> Array:
@@ -119,9 +125,17 @@ class Snapshot:
         return np.fromiter(counts(), np.int64)
 
 
-def _map(path: Path) -> Array:
-    empty = not path.stat().st_size
-    return np.empty(0, MENTION) if empty else np.asarray(np.memmap(path, MENTION, mode="c"))
+def count_terms(folder: Path, documents: pl.DataFrame, vocabulary: Vocabulary) -> Array:
+    """What these documents add to `Snapshot.totals`."""
+    everyone = np.arange(documents.height, dtype=np.int32)
+    return frequencies(_mentions(folder, documents), everyone, vocabulary.hierarchy.ancestors)[1]
+
+
+def _mentions(folder: Path, documents: pl.DataFrame) -> Mentions:
+    firsts, ends = (documents[name].to_numpy(writable=True) for name in ("first", "end"))
+    if not (size := (folder / MENTIONS).stat().st_size // MENTION.itemsize):
+        return Mentions(firsts, ends, np.empty(0, MENTION))
+    return Mentions(firsts, ends, np.asarray(np.memmap(folder / MENTIONS, MENTION, "c", 0, size)))
 
 
 def _pack(flags: Array) -> Array:
@@ -130,6 +144,7 @@ def _pack(flags: Array) -> Array:
 
 @kernel
 def _mark(postings: Ragged, terms: Array, size: int) -> Array:
+    """Whether each of `size` documents names any of the terms."""
     held = np.zeros(size, np.bool_)
     for term in terms:
         for document in postings.values[postings.starts[term] : postings.starts[term + 1]]:

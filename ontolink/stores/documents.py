@@ -1,8 +1,10 @@
 """What a document index holds, and the contract that both kinds keep."""
 
+import secrets
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,47 +12,50 @@ import msgspec
 
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
-from ontolink.corpus.document import Document
-from ontolink.io.cache import LAYOUT
+from ontolink.corpus.versions import Entry
+from ontolink.errors import StoreError
+from ontolink.io.cache import LAYOUT, Changed, intact
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.options import Filters
-from ontolink.snapshot.segments import Row, State, open_snapshot
+from ontolink.snapshot.segments import open_snapshot
 from ontolink.snapshot.snapshot import Snapshot
+from ontolink.snapshot.state import Row, State
+
+_ATTEMPTS = 10
 
 
-class Entry(msgspec.Struct, gc=False):
-    """A stored document, with the files and queries that it came from."""
+def checksum(content: bytes) -> int:
+    """Of a document's JSON. 26 bits, so that a server's floating-point sum is exact."""
+    return zlib.crc32(content) >> 6
 
-    document: Document
-    origins: tuple[str, ...]
-    keys: tuple[str, ...] = ()
-    """What finds it beside its id: its aliases, and a digest of its title and year."""
+
+def new_batch(fingerprint: str) -> str:
+    return f"{fingerprint}/{secrets.token_hex(6)}"
 
 
 class Annotated(NamedTuple):
     entries: Sequence[Entry]
     mentions: Ragged
 
-    def rows(self, fingerprint: str) -> Iterator[tuple[Entry, bytes, Row]]:
-        """Each entry, its JSON, and what a bulk read returns of it."""
+    def rows(self, batch: str) -> Iterator[tuple[Entry, bytes, Row]]:
+        """Each entry, its document's JSON, and what a bulk read returns of it."""
         packed = self.mentions.values.tobytes()
         ends = (self.mentions.starts * self.mentions.values.itemsize).tolist()
         for entry, start, end in zip(self.entries, ends, ends[1:], strict=False):
             document = entry.document
             content = msgspec.json.encode(document)
             length = len(document.title) + len(document.text)
-            # 26 bits, so that a server's floating-point sum is exact over all of PubMed.
-            checksum = zlib.crc32(content) >> 6
             facts = document.id, document.year, length, document.source
-            yield entry, content, Row(*facts, fingerprint, checksum, packed[start:end])
+            yield entry, content, Row(*facts, batch, checksum(content), packed[start:end])
 
 
 class DocumentIndex(ABC):
     location: str
+    format: int
     takes_parallel_writers: bool
 
-    def __init__(self, workspace: Path) -> None:
-        self._snapshots = workspace / "cache" / f"snapshot-{LAYOUT}"
+    def __init__(self, cache: Path) -> None:
+        self._snapshots = cache / f"snapshot-{LAYOUT}"
         self._snapshot: Snapshot | None = None
 
     @abstractmethod
@@ -60,15 +65,17 @@ class DocumentIndex(ABC):
     def write(
         self, parts: Iterable[Annotated], removed: Sequence[str], vocabulary: Vocabulary
     ) -> None:
-        """Add or replace the documents of `parts`, and delete those with `removed` ids."""
+        """Add or replace the entries of `parts` as one batch, and delete the `removed` ids."""
 
     @abstractmethod
     def find(self, keys: Sequence[str]) -> list[Entry]:
         """The entries that have one of these as their id or among their `keys`."""
 
     @abstractmethod
-    def entries(self, *, origin: str | None = None, unless: str | None = None) -> Iterator[Entry]:
-        """Those of one `origin`, or those whose fingerprint is not `unless`, or all."""
+    def entries(
+        self, *, origin: str | None = None, batches: Sequence[str] | None = None
+    ) -> Iterator[Entry]:
+        """Those of one `origin`, or of some `batches`, or all."""
 
     @abstractmethod
     def origins(self) -> dict[str, int]:
@@ -79,19 +86,35 @@ class DocumentIndex(ABC):
         """How many documents each source has."""
 
     @abstractmethod
-    def rows(self) -> Iterator[Sequence[Row]]:
-        """Every document's mentions, from one state of the index."""
+    def rows(self, batches: Sequence[str]) -> Iterator[Sequence[Row]]:
+        """The mentions of these batches, from one state of the index."""
 
-    @abstractmethod
     def count(self, conjunctions: Array, vocabulary: Vocabulary, filters: Filters) -> Array:
         """For each row of term numbers, the documents that have all of those terms."""
+        return self.snapshot(vocabulary, self.state()).count(conjunctions, filters)
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:  # noqa: B027
+        """Only a server has a connection that outlives its transaction."""
 
-    def snapshot(self, vocabulary: Vocabulary) -> Snapshot:
-        """All mentions as arrays. They are read again only when the index has changed."""
-        state = self.state()
-        if self._snapshot is None or self._snapshot.key != state.key(vocabulary):
-            self._snapshot = open_snapshot(self._snapshots, state, self.rows, vocabulary)
-        return self._snapshot
+    def snapshot(self, vocabulary: Vocabulary, state: State) -> Snapshot:
+        """All mentions as arrays. Only what has changed in the index is read again."""
+        for _ in range(_ATTEMPTS):
+            last = self._snapshot
+            if last and last.key == state.key(vocabulary.fingerprint) and intact(last.folder):
+                return last
+            check_numbering(state, vocabulary)
+            # Another process may change the index, or take over the snapshot that we found.
+            with suppress(Changed, FileNotFoundError):
+                self._snapshot = open_snapshot(self._snapshots, state, self.rows, vocabulary)
+                return self._snapshot
+            state = self.state()
+        raise StoreError(f"{self.location} changes whenever it is read; try again shortly")
+
+
+def check_numbering(state: State, vocabulary: Vocabulary) -> None:
+    """Mentions hold terms by number, and so mean nothing under other ontologies."""
+    if state.other_than(vocabulary.folder.name).batches:
+        raise StoreError(
+            "the documents have not all been annotated with the loaded ontologies. Unless that is "
+            "under way, `ontolink count` finishes it, where the workspace can be written"
+        )

@@ -49,10 +49,10 @@ class IndexClient:
         except ValueError as error:
             raise StoreError(f"Elasticsearch at {connection.url}: {error}") from error
 
-    def open_index(self, mapping: Reply) -> Reply:
-        """Create the index if it is absent, and return its `_meta`."""
+    def open_index(self, mapping: Reply | None) -> Reply:
+        """Return the index's `_meta`. With a `mapping`, make the index if it is absent."""
         indices = self._api.indices
-        if not self._call(indices.exists, index=self.index):
+        if mapping and not self._call(indices.exists, index=self.index):
             # Several processes may try at once.
             self._call(
                 self._api.options(ignore_status=400).indices.create,
@@ -68,6 +68,9 @@ class IndexClient:
         if "format" not in mappings.get("_meta", {}):
             raise StoreError(f"the Elasticsearch index {self.index} was not made by ontolink")
         return dict(mappings["_meta"])
+
+    def put_mapping(self, mapping: Reply) -> None:
+        self._call(self._api.indices.put_mapping, index=self.index, body=mapping)
 
     def refresh(self) -> None:
         self._whole(self._call(self._api.indices.refresh, index=self.index))

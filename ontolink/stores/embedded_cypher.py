@@ -9,15 +9,16 @@ import polars as pl
 
 from ontolink.errors import InputError, StoreError
 from ontolink.io.cache import LAYOUT, cached, digest
-from ontolink.links.schema import LINKS
+from ontolink.links.schema import STORED
 from ontolink.ontology.model import DEFAULT_RELATIONS, EDGES, TERMS
 from ontolink.stores.graph import GROWTH, GraphStore, LinkQuery, edge_type
 
 _TYPES: dict[object, str] = {
-    pl.String: "STRING",
-    pl.Int64: "INT64",
-    pl.Float64: "DOUBLE",
-    pl.List: "STRING[]",
+    pl.String(): "STRING",
+    pl.Int64(): "INT64",
+    pl.Float64(): "DOUBLE",
+    pl.List(pl.String): "STRING[]",
+    pl.List(pl.Float64): "DOUBLE[]",
 }
 _MAX_PATH_LENGTH = 100
 # Ladybug reserves this much address space, and its default of 8 TB fails under `ulimit -v`.
@@ -64,7 +65,7 @@ def _copy(graph: GraphStore, folder: Path) -> None:
         edge_type(relation): hierarchy.filter(relation=relation).drop("relation")
         for relation in {*DEFAULT_RELATIONS, *hierarchy["relation"].unique()}
     }
-    relationships["LINKED_TO"] = graph.links(LinkQuery()).select(*LINKS)
+    relationships["LINKED_TO"] = graph.links(LinkQuery(), STORED)
     scratch = folder / "rows.parquet"
     quoted = scratch.as_posix().replace("\\", "\\\\").replace("'", "\\'")
     try:
@@ -73,7 +74,7 @@ def _copy(graph: GraphStore, folder: Path) -> None:
             ladybug.Connection(database) as connection,
         ):
             for name, rows in (nodes | relationships).items():
-                columns = [f"`{c}` {_TYPES[kind.base_type()]}" for c, kind in rows.schema.items()]
+                columns = [f"`{c}` {_TYPES[kind]}" for c, kind in rows.schema.items()]
                 if name in nodes:
                     kind, columns = "NODE", [f"{columns[0]} PRIMARY KEY", *columns[1:]]
                 else:

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import polars as pl
-from msgspec import Struct
 
-from ontolink.links.schema import LINK_KEY
+from ontolink.links.run import Run
+from ontolink.links.schema import LINK_KEY, LINKS
 from ontolink.ontology.model import Ontology
 
 LINK_COUNTS = pl.Schema({"context": pl.String, "run": pl.String, "links": pl.Int64})
@@ -26,25 +26,6 @@ class Loaded(NamedTuple):
     loading: bool = False
 
 
-class Run(Struct):
-    """One alignment: its scope, its options and the data that it read."""
-
-    id: str
-    scope: dict[str, str]
-    """The `subject`, `object` and `context` scopes, each an ontology's name or a term's id."""
-    roles: dict[str, list[str]]
-    """The ontologies of each of those."""
-    options: dict[str, Any]
-    state: str
-    """The fingerprint of the index that it read."""
-    ontologies: dict[str, str]
-    """The version of each ontology in its scope."""
-    documents: int
-    software: str
-    started: str
-    finished: bool = False
-
-
 class LinkQuery(NamedTuple):
     """Links with an end among `terms` and a context among `contexts`; `None` is any."""
 
@@ -56,6 +37,7 @@ class LinkQuery(NamedTuple):
 
 class GraphStore(ABC):
     location: str
+    format: int
 
     @abstractmethod
     def ontologies(self) -> list[Loaded]:
@@ -90,8 +72,8 @@ class GraphStore(ABC):
     def remove_run(self, id: str) -> None: ...
 
     @abstractmethod
-    def links(self, query: LinkQuery) -> pl.DataFrame:
-        """Rows of `LINKS`, in `LINK_ORDER`."""
+    def links(self, query: LinkQuery, columns: pl.Schema = LINKS) -> pl.DataFrame:
+        """In `LINK_ORDER`."""
 
     @abstractmethod
     def link_counts(self) -> pl.DataFrame:
@@ -111,8 +93,8 @@ class GraphStore(ABC):
     ) -> tuple[list[str], list[list[Any]]]:
         """Column names and rows. Nodes and edges come as their properties."""
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:  # noqa: B027
+        """Only a server has a connection that outlives its transaction."""
 
 
 def edge_type(relation: str) -> str:

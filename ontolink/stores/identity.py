@@ -6,17 +6,19 @@ import secrets
 from pathlib import Path
 
 from ontolink.errors import InputError, StoreError
+from ontolink.io.atomic import drafted
 from ontolink.stores.locks import lock
 
-FORMAT = 1
+FORMAT = 2
 _FILE = "workspace.json"
 
 
-def check_format(found: int, where: object) -> None:
+def check_format(found: int, where: object) -> int:
     if found > FORMAT:
         raise StoreError(
             f"{where} is in format {found}, and this ontolink reads up to {FORMAT}; upgrade it"
         )
+    return found
 
 
 def is_id(text: str) -> bool:
@@ -27,12 +29,13 @@ def exists(workspace: Path) -> bool:
     return (workspace / _FILE).exists()
 
 
-def read_id(workspace: Path) -> str:
+def read(workspace: Path) -> tuple[str, int]:
+    """Its id and its format."""
     path = workspace / _FILE
     try:
         record = json.loads(path.read_bytes())
-        check_format(record["format"], path)
-        return str(record["id"])
+        format = check_format(record["format"], path)
+        return str(record["id"]), format
     except FileNotFoundError:
         raise StoreError(
             f"there is no workspace at {workspace}. Start one with `ontolink load` or "
@@ -51,6 +54,5 @@ def create(workspace: Path) -> None:
 
 
 def write_id(workspace: Path, id: str) -> None:
-    draft = workspace / f"{_FILE}.new"
-    draft.write_text(json.dumps({"format": FORMAT, "id": id}) + "\n")
-    draft.replace(workspace / _FILE)
+    with drafted(workspace / _FILE) as draft:
+        draft.write_text(json.dumps({"format": FORMAT, "id": id}) + "\n")

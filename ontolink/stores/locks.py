@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from ontolink.errors import writing_to
 from ontolink.notes import log
-from ontolink.stores.sqlite import explained
 
 
 @contextmanager
@@ -14,7 +14,7 @@ def lock(workspace: Path, name: str, *, shared: bool = False) -> Iterator[None]:
     from filelock import ReadWriteLock, Timeout
 
     path = workspace / f"{name}.lock"
-    with explained(path), closing(ReadWriteLock(path, is_singleton=False)) as held:
+    with writing_to(path), closing(ReadWriteLock(path, is_singleton=False)) as held:
         acquire = held.acquire_read if shared else held.acquire_write
         try:
             acquire(timeout=1)

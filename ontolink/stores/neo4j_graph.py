@@ -8,8 +8,9 @@ import msgspec
 import polars as pl
 
 from ontolink.errors import StoreError
-from ontolink.links.schema import LINK_ORDER, LINKS, best_first
-from ontolink.ontology.model import EDGES, RETIRED, TERMS, Ontology
+from ontolink.links.run import Run
+from ontolink.links.schema import LINK_ORDER, LINKS, STORED, best_first
+from ontolink.ontology.model import EDGES, REFERENCES, RETIRED, TERMS, Ontology
 from ontolink.stores.connections import Neo4jConnection
 from ontolink.stores.graph import (
     GROWTH,
@@ -18,7 +19,6 @@ from ontolink.stores.graph import (
     GraphStore,
     LinkQuery,
     Loaded,
-    Run,
     edge_type,
 )
 from ontolink.stores.identity import FORMAT, check_format
@@ -31,7 +31,9 @@ _OWN_TERMS = "(t:Term {ontology: $name, workspace: $workspace})"
 _LINK = "(a:Term)-[l:LINKED_TO]->(b:Term)"
 # A link that a user drew between two terms has no run.
 _OWN_LINK = "a.workspace = $workspace AND l.run IS NOT NULL"
-_PROPERTIES = [name for name in LINKS if name not in ("subject", "object")]
+_LISTED = {"retired": RETIRED, "references": REFERENCES}
+"""Tables that an ontology's node keeps as one list for each column."""
+_PROPERTIES = [name for name in STORED if name not in ("subject", "object")]
 _VALUES = {"subject": "a.id", "object": "b.id"} | {name: f"l.{name}" for name in _PROPERTIES}
 
 
@@ -50,6 +52,7 @@ def _owner(client: Client) -> tuple[str, int] | None:
 class Neo4jGraph(GraphStore):
     def __init__(self, id: str, connection: Neo4jConnection) -> None:
         self._id, self._client, self.location = id, Client(connection), connection.uri
+        self.format = FORMAT
         try:
             self._claimed = self._check(_owner(self._client))
         except StoreError:
@@ -72,9 +75,13 @@ class Neo4jGraph(GraphStore):
             EDGES,
             name=name,
         )
-        retired = pl.DataFrame({c: record.get(f"retired_{c}", []) for c in RETIRED}, RETIRED)
-        version, date = record["version"], record.get("date", "")
-        return Ontology(name, version, terms.sort("id"), edges.sort(*EDGES), retired, date)
+        retired, references = (
+            pl.DataFrame({c: record.get(f"{table}_{c}", []) for c in columns}, columns)
+            for table, columns in _LISTED.items()
+        )
+        version, date, kind = (record.get(fact, "") for fact in ("version", "date", "kind"))
+        terms, edges = terms.sort("id"), edges.sort(*EDGES)
+        return Ontology(name, version, terms, edges, retired, date, {}, references, kind)
 
     def write_ontology(self, ontology: Ontology) -> None:
         """In many transactions, as one could not hold a large ontology. It is marked as
@@ -98,14 +105,10 @@ class Neo4jGraph(GraphStore):
                     rows=rows,
                 )
                 self._expect(written, len(rows), "edges")
-        record = {f"retired_{column.name}": column.to_list() for column in ontology.retired}
+        record = {f"{t}_{c.name}": c.to_list() for t in _LISTED for c in getattr(ontology, t)}
         record |= Loaded(name, ontology.version, ontology.digest, len(ontology))._asdict()
-        self._write(
-            f"MATCH {_ONTOLOGY} SET o += $record, o.date = $date",
-            name=name,
-            record=record,
-            date=ontology.date,
-        )
+        record |= {"date": ontology.date, "kind": ontology.kind}
+        self._write(f"MATCH {_ONTOLOGY} SET o += $record", name=name, record=record)
 
     def remove_ontology(self, name: str) -> None:
         self._empty(name, pl.Series([], dtype=pl.String))
@@ -139,7 +142,7 @@ class Neo4jGraph(GraphStore):
     def remove_run(self, id: str) -> None:
         self._write("MATCH (r:OntolinkRun {id: $id, workspace: $workspace}) DELETE r", id=id)
 
-    def links(self, query: LinkQuery) -> pl.DataFrame:
+    def links(self, query: LinkQuery, columns: pl.Schema = LINKS) -> pl.DataFrame:
         match = f"MATCH {_LINK}"
         if query.terms is not None:
             match = (
@@ -153,7 +156,8 @@ class Neo4jGraph(GraphStore):
         if query.limit:
             order = ", ".join(_VALUES[c] + " DESC" * down for c, down in LINK_ORDER.items())
             match += f" WITH a, l, b ORDER BY {order} LIMIT $limit"
-        return best_first(self._frame(match, [_VALUES[c] for c in LINKS], LINKS, **query._asdict()))
+        values = [_VALUES[name] for name in columns]
+        return best_first(self._frame(match, values, columns, **query._asdict()))
 
     def link_counts(self) -> pl.DataFrame:
         match = (
@@ -168,7 +172,8 @@ class Neo4jGraph(GraphStore):
 
     def swap_links(self, old: pl.DataFrame, new: pl.DataFrame) -> None:
         pairs = old.group_by("context").agg(pl.concat_str("subject", "object", separator=" "))
-        properties = ", ".join(f"{name}: row[{at}]" for at, name in enumerate(_PROPERTIES, 2))
+        names = [name for name in _PROPERTIES if name in new.columns]
+        properties = ", ".join(f"{name}: row[{at}]" for at, name in enumerate(names, 2))
         with self._client.transaction(write=True) as transaction:
             for context, keys in pairs.iter_rows():
                 transaction.run(
@@ -178,7 +183,7 @@ class Neo4jGraph(GraphStore):
                     context=context,
                     keys=dict.fromkeys(keys, True),
                 )
-            for rows in _batches(new.select("subject", "object", *_PROPERTIES)):
+            for rows in _batches(new.select("subject", "object", *names)):
                 result = transaction.run(
                     f"UNWIND $rows AS row {_seek('a', 'row[0]')} {_seek('b', 'row[1]')} "
                     f"CREATE (a)-[:LINKED_TO {{{properties}}}]->(b)",
@@ -224,7 +229,7 @@ class Neo4jGraph(GraphStore):
                 f"the Neo4j database at {self.location} belongs to workspace {found[0]}, and this "
                 f"is {self._id}. Use another database, or share that one with `ontolink attach`"
             )
-        check_format(found[1], f"the Neo4j database at {self.location}")
+        self.format = check_format(found[1], f"the Neo4j database at {self.location}")
         return True
 
     def _read(self, query: str, **parameters: Any) -> list[list[Any]]:

@@ -11,26 +11,27 @@ import msgspec
 import polars as pl
 
 from ontolink.errors import StoreError
-from ontolink.links.schema import LINK_KEY, LINK_ORDER, LINKS
+from ontolink.links.run import Run
+from ontolink.links.schema import LINK_KEY, LINK_ORDER, LINKS, STORED
 from ontolink.ontology.model import Ontology
-from ontolink.stores.graph import GROWTH, LINK_COUNTS, LINK_RUNS, GraphStore, LinkQuery, Loaded, Run
-from ontolink.stores.identity import FORMAT, check_format
-from ontolink.stores.sqlite import Database
+from ontolink.stores.graph import GROWTH, LINK_COUNTS, LINK_RUNS, GraphStore, LinkQuery, Loaded
+from ontolink.stores.sqlite import GRAPH, Database
 
 _SCHEMA = f"""
-CREATE TABLE IF NOT EXISTS ontologies (
-    name TEXT PRIMARY KEY, version, digest, size, date, terms BLOB, edges BLOB, retired BLOB);
-CREATE TABLE IF NOT EXISTS growth (
+CREATE TABLE ontologies (
+    name TEXT PRIMARY KEY, version, digest, size, date, terms BLOB, edges BLOB, retired BLOB,
+    kind, refers BLOB);
+CREATE TABLE growth (
     ontology, term, probability, PRIMARY KEY (ontology, term)) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS runs (id TEXT PRIMARY KEY, record TEXT);
-CREATE TABLE IF NOT EXISTS links ({", ".join(LINKS)});
-CREATE UNIQUE INDEX IF NOT EXISTS links_by_context ON links (context, subject, object);
-CREATE INDEX IF NOT EXISTS links_by_run ON links (context, run);
-CREATE INDEX IF NOT EXISTS links_by_subject ON links (subject);
-CREATE INDEX IF NOT EXISTS links_by_object ON links (object);
-CREATE INDEX IF NOT EXISTS links_by_relevance ON links (relevance);
-CREATE TABLE IF NOT EXISTS revision (token);
-INSERT INTO revision SELECT '' WHERE NOT EXISTS (SELECT * FROM revision)
+CREATE TABLE runs (id TEXT PRIMARY KEY, record TEXT);
+CREATE TABLE links ({", ".join(STORED)});
+CREATE UNIQUE INDEX links_by_context ON links (context, subject, object);
+CREATE INDEX links_by_run ON links (context, run);
+CREATE INDEX links_by_subject ON links (subject);
+CREATE INDEX links_by_object ON links (object);
+CREATE INDEX links_by_relevance ON links (relevance);
+CREATE TABLE revision (token);
+INSERT INTO revision VALUES ('')
 """
 _REVISE = "UPDATE revision SET token = hex(randomblob(8))"
 _AMONG = "IN (SELECT value FROM json_each(:{}))"
@@ -38,36 +39,37 @@ _ROWS = 100_000
 
 
 class SqliteGraph(GraphStore):
-    def __init__(self, workspace: Path) -> None:
-        self._database = Database(workspace / "graph.sqlite", _SCHEMA, FORMAT)
-        self._cache = workspace / "cache" / "cypher"
-        self.location = str(self._database.path)
-        check_format(self._database.format, self.location)
+    def __init__(self, folder: Path, cache: Path, writable: bool) -> None:
+        self.database, self._cache = Database(folder / GRAPH, _SCHEMA, writable), cache / "cypher"
+        self.location, self.format = str(self.database.path), self.database.format
 
     def ontologies(self) -> list[Loaded]:
         rows = self._read("SELECT name, version, digest, size FROM ontologies ORDER BY name")
         return [Loaded(*row) for row in rows]
 
     def read_ontology(self, name: str) -> Ontology:
-        [(version, date, *tables)] = self._read(
-            "SELECT version, date, terms, edges, retired FROM ontologies WHERE name = ?", [name]
+        [(version, date, kind, *tables)] = self._read(
+            "SELECT version, date, kind, terms, edges, retired, refers FROM ontologies "
+            "WHERE name = ?",
+            [name],
         )
-        terms, edges, retired = map(pl.read_parquet, tables)
-        return Ontology(name, version, terms, edges, retired, date)
+        terms, edges, retired, references = map(pl.read_parquet, tables)
+        return Ontology(name, version, terms, edges, retired, date, {}, references, kind)
 
     def write_ontology(self, ontology: Ontology) -> None:
         facts = ontology.name, ontology.version, ontology.digest, len(ontology), ontology.date
-        tables = map(_parquet, [ontology.terms, ontology.edges, ontology.retired])
-        with self._database.writing() as connection:
+        tables = map(parquet, [ontology.terms, ontology.edges, ontology.retired])
+        row = [*facts, *tables, ontology.kind, parquet(ontology.references)]
+        with self.database.writing() as connection:
             _remove(connection, ontology.name, set(ontology.terms["id"]))
-            connection.execute("INSERT INTO ontologies VALUES (?,?,?,?,?,?,?,?)", [*facts, *tables])
+            connection.execute("INSERT INTO ontologies VALUES (?,?,?,?,?,?,?,?,?,?)", row)
 
     def remove_ontology(self, name: str) -> None:
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             _remove(connection, name, set())
 
     def write_growth(self, name: str, rows: pl.DataFrame) -> None:
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             connection.execute("DELETE FROM growth WHERE ontology = ?", [name])
             values = rows.select(pl.lit(name), *GROWTH).iter_rows()
             connection.executemany("INSERT INTO growth VALUES (?, ?, ?)", values)
@@ -83,31 +85,33 @@ class SqliteGraph(GraphStore):
         return [msgspec.json.decode(record, type=Run) for (record,) in rows]
 
     def write_run(self, run: Run) -> None:
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             record = msgspec.json.encode(run).decode()
             connection.execute("REPLACE INTO runs VALUES (?, ?)", [run.id, record])
 
     def remove_run(self, id: str) -> None:
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             connection.execute("DELETE FROM runs WHERE id = ?", [id])
 
-    def links(self, query: LinkQuery) -> pl.DataFrame:
+    def links(self, query: LinkQuery, columns: pl.Schema = LINKS) -> pl.DataFrame:
         conditions = ["specificity_low > 0" if query.specific else "true"]
         if query.terms is not None:
             conditions.append("(subject {0} OR object {0})".format(_AMONG.format("terms")))
         if query.contexts is not None:
             conditions.append("context " + _AMONG.format("contexts"))
         order = ", ".join(name + " DESC" * descends for name, descends in LINK_ORDER.items())
+        lists = {name: kind for name, kind in columns.items() if kind == pl.List}
         rows = self._frame(
-            f"SELECT * FROM links WHERE {' AND '.join(conditions)} ORDER BY {order} LIMIT :limit",
+            f"SELECT {', '.join(columns)} FROM links WHERE {' AND '.join(conditions)} "
+            f"ORDER BY {order} LIMIT :limit",
             {
                 "terms": json.dumps(query.terms),
                 "contexts": json.dumps(query.contexts),
                 "limit": query.limit or -1,
             },
-            pl.Schema({**LINKS, "evidence": pl.String()}),
+            pl.Schema({**columns, **dict.fromkeys(lists, pl.String())}),
         )
-        return rows.with_columns(pl.col("evidence").str.json_decode(LINKS["evidence"]))
+        return rows.with_columns(pl.col(name).str.json_decode(lists[name]) for name in lists)
 
     def link_counts(self) -> pl.DataFrame:
         query = "SELECT context, run, count(*) FROM links GROUP BY context, run"
@@ -118,15 +122,20 @@ class SqliteGraph(GraphStore):
         return self._frame(query, {"ids": json.dumps(contexts)}, LINK_RUNS)
 
     def swap_links(self, old: pl.DataFrame, new: pl.DataFrame) -> None:
-        as_json = pl.struct(_="evidence").struct.json_encode().str.slice(5).str.head(-1)
-        with self._database.writing() as connection:
+        new = new.select(name for name in STORED if name in new.columns)
+        as_json = (
+            pl.struct(_=name).struct.json_encode().str.slice(5).str.head(-1).alias(name)
+            for name, kind in new.schema.items()
+            if kind == pl.List
+        )
+        with self.database.writing() as connection:
             connection.executemany(
                 "DELETE FROM links WHERE subject = ? AND object = ? AND context = ?",
                 old.select(*LINK_KEY).iter_rows(),
             )
             connection.executemany(
-                f"INSERT INTO links VALUES ({', '.join('?' * len(LINKS))})",
-                new.select(*LINKS).with_columns(evidence=as_json).iter_rows(),
+                f"INSERT INTO links({','.join(new.columns)}) VALUES({','.join('?' * new.width)})",
+                new.with_columns(as_json).iter_rows(),
             )
             connection.execute(_REVISE)
 
@@ -143,16 +152,13 @@ class SqliteGraph(GraphStore):
         [(revision,)] = self._read("SELECT token FROM revision")
         return answer(self, self._cache, revision, query, parameters)
 
-    def close(self) -> None:
-        """No connection outlives its transaction."""
-
     def _read(self, query: str, parameters: Sequence[Any] = ()) -> list[Any]:
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             return connection.execute(query, parameters).fetchall()
 
     def _frame(self, query: str, parameters: Any, schema: pl.Schema) -> pl.DataFrame:
         parts = [schema.to_frame()]
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             cursor = connection.execute(query, parameters)
             while rows := cursor.fetchmany(_ROWS):
                 parts.append(pl.DataFrame(list(zip(*rows, strict=True)), schema, orient="col"))
@@ -171,7 +177,7 @@ def _remove(connection: sqlite3.Connection, name: str, staying: set[str]) -> Non
     connection.execute(_REVISE)
 
 
-def _parquet(table: pl.DataFrame) -> bytes:
+def parquet(table: pl.DataFrame) -> bytes:
     content = io.BytesIO()
     table.write_parquet(content)
     return content.getvalue()

@@ -2,88 +2,101 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from ontolink.compute.compiled import Array
+from ontolink.compute.workers import batches as in_batches
 from ontolink.corpus.document import Document
+from ontolink.corpus.versions import Entry, Version
 from ontolink.ontology.vocabulary import Vocabulary
-from ontolink.options import Filters
-from ontolink.snapshot.segments import Row, State
-from ontolink.stores.documents import Annotated, DocumentIndex, Entry
-from ontolink.stores.identity import FORMAT, check_format
-from ontolink.stores.sqlite import Database
+from ontolink.snapshot.state import Batch, Row, State
+from ontolink.stores.documents import Annotated, DocumentIndex, new_batch
+from ontolink.stores.sqlite import INDEX, Database
 
-# Texts are apart from mentions, so that a bulk read does not page through them.
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS documents (
-    number INTEGER PRIMARY KEY, id TEXT UNIQUE, year, length, source, fingerprint, checksum,
-    mentions BLOB);
-CREATE INDEX IF NOT EXISTS documents_by_source ON documents (source);
-CREATE TABLE IF NOT EXISTS texts (number INTEGER PRIMARY KEY, origins, keys, document);
-CREATE TABLE IF NOT EXISTS keys (key, number, PRIMARY KEY (key, number)) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS origins (origin, number, PRIMARY KEY (origin, number)) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS state (fingerprint PRIMARY KEY, documents, checksum);
-CREATE TRIGGER IF NOT EXISTS forget AFTER DELETE ON documents BEGIN
-    UPDATE state SET documents = documents - 1, checksum = checksum - old.checksum
-        WHERE fingerprint = old.fingerprint;
+_ORIGINS = "json_extract(value, '$.origin')"
+FORGET = f"""
+CREATE TRIGGER forget AFTER DELETE ON documents BEGIN
+    UPDATE batches SET documents = documents - 1, checksum = checksum - old.checksum
+        WHERE batch = old.batch;
     DELETE FROM keys WHERE number = old.number AND key IN
         (SELECT value FROM texts, json_each(texts.keys) WHERE number = old.number);
     DELETE FROM origins WHERE number = old.number AND origin IN
-        (SELECT value FROM texts, json_each(texts.origins) WHERE number = old.number);
+        (SELECT {_ORIGINS} FROM texts, json_each(texts.versions) WHERE number = old.number);
     DELETE FROM texts WHERE number = old.number;
 END
 """
+# Texts are apart from mentions, so that a bulk read does not page through them. A batch's
+# documents have numbers from its `first` to its `last`, and a withdrawn one has no batch.
+_SCHEMA = f"""
+CREATE TABLE documents (
+    number INTEGER PRIMARY KEY, id TEXT UNIQUE, year, length, source, batch, checksum,
+    mentions BLOB);
+CREATE INDEX documents_by_source ON documents (source);
+CREATE TABLE texts (number INTEGER PRIMARY KEY, versions, keys, document);
+CREATE TABLE keys (key, number, PRIMARY KEY (key, number)) WITHOUT ROWID;
+CREATE TABLE origins (origin, number, PRIMARY KEY (origin, number)) WITHOUT ROWID;
+CREATE TABLE batches (batch PRIMARY KEY, documents, checksum, first, last);
+{FORGET}
+"""
 _GIVEN = "(SELECT value FROM json_each(:given))"
 _DELETE = f"DELETE FROM documents WHERE id IN {_GIVEN}"
-_BATCH = 5000
+_IN_BATCHES = (
+    "batches AS b CROSS JOIN documents AS d ON number BETWEEN first AND last AND d.batch = b.batch "
+    f"WHERE b.batch IN {_GIVEN}"
+)
+_ROWS = 5000
 _document = msgspec.json.Decoder(Document).decode
-_texts = msgspec.json.Decoder(tuple[str, ...]).decode
+_versions = msgspec.json.Decoder(tuple[Version, ...]).decode
+_keys = msgspec.json.Decoder(tuple[str, ...]).decode
 
 
 class SqliteIndex(DocumentIndex):
     takes_parallel_writers = False
 
-    def __init__(self, workspace: Path) -> None:
-        super().__init__(workspace)
-        self._database = Database(workspace / "documents.sqlite", _SCHEMA, FORMAT)
-        self.location = str(self._database.path)
-        check_format(self._database.format, self.location)
+    def __init__(self, folder: Path, cache: Path, writable: bool) -> None:
+        super().__init__(cache)
+        self.database = Database(folder / INDEX, _SCHEMA, writable)
+        self.location, self.format = str(self.database.path), self.database.format
 
     def state(self) -> State:
-        with self._database.reading() as connection:
-            rows = connection.execute("SELECT * FROM state WHERE documents > 0").fetchall()
-        return State({row[0]: row[1] for row in rows}, sum(row[2] for row in rows))
+        rows = self._read("SELECT batch, documents, checksum FROM batches WHERE documents")
+        return State({name: Batch(*summary) for name, *summary in rows})
 
     def write(
         self, parts: Iterable[Annotated], removed: Sequence[str], vocabulary: Vocabulary
     ) -> None:
-        with self._database.writing() as connection:
+        batch = new_batch(vocabulary.fingerprint)
+        with self.database.writing() as connection:
+            [(before,)] = connection.execute("SELECT coalesce(max(number), 0) FROM documents")
             connection.execute(_DELETE, {"given": _json(removed)})
+            number, counted, checksum = before, 0, 0
             for part in parts:
                 ids = [entry.document.id for entry in part.entries]
                 connection.execute(_DELETE, {"given": _json(ids)})
-                [(last,)] = connection.execute("SELECT coalesce(max(number), 0) FROM documents")
-                documents, texts, checksum = [], [], 0
-                rows = part.rows(vocabulary.fingerprint)
-                for number, (entry, content, row) in enumerate(rows, last + 1):
-                    documents.append((number, *row))
-                    texts.append((number, _json(entry.origins), _json(entry.keys), content))
-                    checksum += row.checksum
+                documents, texts = [], []
+                for entry, content, row in part.rows(batch):
+                    number += 1
+                    texts.append((number, _json(entry.versions), _json(entry.keys), content))
+                    if entry.withdrawn:
+                        documents.append((number, row.id, *[None] * (len(row) - 1)))
+                    else:
+                        documents.append((number, *row))
+                        counted, checksum = counted + 1, checksum + row.checksum
                 connection.executemany("INSERT INTO documents VALUES (?,?,?,?,?,?,?,?)", documents)
                 connection.executemany("INSERT INTO texts VALUES (?, ?, ?, ?)", texts)
-                for table in "keys", "origins":
-                    connection.execute(
-                        f"INSERT OR IGNORE INTO {table} SELECT value, number "
-                        f"FROM texts, json_each(texts.{table}) WHERE number > ?",
-                        [last],
-                    )
+            for table, value, column in (
+                ("keys", "value", "keys"),
+                ("origins", _ORIGINS, "versions"),
+            ):
                 connection.execute(
-                    "INSERT INTO state VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET "
-                    "documents = documents + excluded.documents, "
-                    "checksum = checksum + excluded.checksum",
-                    [vocabulary.fingerprint, len(documents), checksum],
+                    f"INSERT OR IGNORE INTO {table} SELECT {value}, number "
+                    f"FROM texts, json_each(texts.{column}) WHERE number > ?",
+                    [before],
                 )
+            summary = batch, counted, checksum, before + 1, number
+            connection.execute("INSERT INTO batches VALUES (?, ?, ?, ?, ?)", summary)
+            connection.execute("DELETE FROM batches WHERE NOT documents")
 
     def find(self, keys: Sequence[str]) -> list[Entry]:
         return self._entries(
@@ -92,47 +105,42 @@ class SqliteIndex(DocumentIndex):
             keys,
         )
 
-    def entries(self, *, origin: str | None = None, unless: str | None = None) -> Iterator[Entry]:
+    def entries(
+        self, *, origin: str | None = None, batches: Sequence[str] | None = None
+    ) -> Iterator[Entry]:
+        if origin is not None:
+            rows = f"origins JOIN documents USING (number) WHERE origin IN {_GIVEN}"
+        else:
+            rows = "documents" if batches is None else _IN_BATCHES
         # A long transaction would keep the log from shrinking while the caller writes.
-        with self._database.reading() as connection:
-            if origin is None:
-                query, value = "SELECT id FROM documents WHERE fingerprint IS NOT ?", unless
-            else:
-                query = "SELECT id FROM origins JOIN documents USING (number) WHERE origin = ?"
-                value = origin
-            ids = [id for (id,) in connection.execute(query, [value])]
-        for first in range(0, len(ids), _BATCH):
-            numbers = f"SELECT number FROM documents WHERE id IN {_GIVEN}"
-            yield from self._entries(numbers, ids[first : first + _BATCH])
+        ids = [id for (id,) in self._read(f"SELECT id FROM {rows}", batches or [origin])]
+        for some in in_batches(ids, _ROWS):
+            yield from self._entries(f"SELECT number FROM documents WHERE id IN {_GIVEN}", some)
 
     def origins(self) -> dict[str, int]:
-        with self._database.reading() as connection:
-            return dict(connection.execute("SELECT origin, count(*) FROM origins GROUP BY origin"))
+        counted = "number NOT IN (SELECT number FROM documents WHERE source IS NULL)"
+        return dict(self._read(f"SELECT origin, sum({counted}) FROM origins GROUP BY origin"))
 
     def sources(self) -> dict[str, int]:
-        with self._database.reading() as connection:
-            return dict(
-                connection.execute("SELECT source, count(*) FROM documents GROUP BY source")
-            )
+        query = "SELECT source, count(*) FROM documents WHERE source NOT NULL GROUP BY source"
+        return dict(self._read(query))
 
-    def rows(self) -> Iterator[Sequence[Row]]:
-        with self._database.reading() as connection:
-            cursor = connection.execute(f"SELECT {', '.join(Row._fields)} FROM documents")
-            while rows := cursor.fetchmany(_BATCH):
+    def rows(self, batches: Sequence[str]) -> Iterator[Sequence[Row]]:
+        query = f"SELECT {', '.join(f'd.{name}' for name in Row._fields)} FROM {_IN_BATCHES}"
+        with self.database.reading() as connection:
+            cursor = connection.execute(query, {"given": _json(batches)})
+            while rows := cursor.fetchmany(_ROWS):
                 yield rows
 
-    def count(self, conjunctions: Array, vocabulary: Vocabulary, filters: Filters) -> Array:
-        return self.snapshot(vocabulary).count(conjunctions, filters)
-
-    def close(self) -> None:
-        """No connection outlives its transaction."""
-
     def _entries(self, numbers: str, given: Sequence[str]) -> list[Entry]:
-        with self._database.reading() as connection:
-            query = f"SELECT document, origins, keys FROM texts WHERE number IN ({numbers})"
-            rows = connection.execute(query, {"given": _json(given)})
-            return [Entry(_document(row[0]), _texts(row[1]), _texts(row[2])) for row in rows]
+        query = f"SELECT document, versions, keys FROM texts WHERE number IN ({numbers})"
+        rows = self._read(query, given)
+        return [Entry(_document(d), _versions(versions), _keys(keys)) for d, versions, keys in rows]
+
+    def _read(self, query: str, given: Sequence[object] = ()) -> list[Any]:
+        with self.database.reading() as connection:
+            return connection.execute(query, {"given": _json(given)}).fetchall()
 
 
-def _json(texts: Sequence[str]) -> str:
-    return msgspec.json.encode(texts).decode()
+def _json(values: Sequence[object]) -> str:
+    return msgspec.json.encode(values).decode()

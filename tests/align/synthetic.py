@@ -12,7 +12,8 @@ from ontolink.ontology.model import EDGES, RETIRED, TERMS, Ontology
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.options import AlignOptions
 from ontolink.recognize import MENTION
-from ontolink.snapshot.snapshot import Snapshot
+from ontolink.snapshot.segments import open_snapshot
+from ontolink.snapshot.state import Batch, Row, State
 
 NAMES = "abc"
 
@@ -39,17 +40,15 @@ def snapshot(folder, hierarchies, documents, sources=None):
         ]
         for phrases in documents
     ]
-    (folder := folder / "snapshot").mkdir()
-    np.array([m for some in mentions for m in some], MENTION).tofile(folder / Snapshot.MENTIONS)
-    facts = {
-        "id": [f"d{number}" for number in range(len(documents))],
-        "year": pl.Series([2000] * len(documents), dtype=pl.Int32),
-        "length": np.random.default_rng(0).permutation(len(documents)),
-        "source": sources or [""] * len(documents),
-        "size": list(map(len, mentions)),
-    }
-    Snapshot.write(folder, pl.DataFrame(facts), vocabulary)
-    return Snapshot(folder, vocabulary)
+    lengths = np.random.default_rng(0).permutation(len(documents))
+    rows = [
+        Row(f"d{n}", 2000, lengths[n], source, "batch", 0, np.array(own, MENTION).tobytes())
+        for n, (own, source) in enumerate(
+            zip(mentions, sources or [""] * len(documents), strict=True)
+        )
+    ]
+    state = State({"batch": Batch(len(rows), 0)} if rows else {})
+    return open_snapshot(folder / "snapshots", state, lambda _: filter(None, [rows]), vocabulary)
 
 
 def align(snapshot, subjects="a", objects="b", contexts="c", **options):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from ontolink import Workspace
 from ontolink.analysis import bridges
 from ontolink.ontology.hierarchy import hierarchy
-from ontolink.operations import analysing
+from ontolink.operations import bridge
 from ontolink.stores.connections import Connections
 from tests import world
 
@@ -82,7 +82,7 @@ def test_a_term_comes_first_in_its_pairs(network):
 
 
 def test_a_limit_gives_the_first_rows(network, monkeypatch):
-    monkeypatch.setattr(analysing, "_FIRST_CANDIDATES", 1)
+    monkeypatch.setattr(bridge, "_FIRST_CANDIDATES", 1)
     monkeypatch.setattr(bridges, "_PATHS_AT_ONCE", 5)
     everything = network.bridge(limit=0)
     for limit in 1, 3, 7, 100:

@@ -10,7 +10,7 @@ import pytest
 
 from ontolink import StoreError, Workspace
 from ontolink.corpus import Document, Origin
-from ontolink.operations import indexing
+from ontolink.operations import index
 from ontolink.stores.locks import lock
 from tests.world import PLANTED, documents, fill, triples, write_documents
 
@@ -33,7 +33,7 @@ def test_a_conflicting_command_waits_and_says_so(embedded, tmp_path, caplog):
 
 def test_reading_works_during_a_write(world, monkeypatch):
     world.align("pr", "ti", "di")
-    monkeypatch.setattr(indexing, "BATCH_CHARACTERS", 1)
+    monkeypatch.setattr(index, "BATCH_CHARACTERS", 1)
     seen = []
 
     def records():
@@ -42,7 +42,7 @@ def test_reading_works_during_a_write(world, monkeypatch):
             with twin(world) as reader:
                 seen.append((reader.count("porphyria"), reader.links().height))
 
-    indexing.index(world._stores, [Origin("feed", records())], False, None)
+    index.store_origins(world._stores, [Origin("feed", records())], False, None)
     assert seen == [(5, 3), (6, 3), (7, 3)]
 
 

@@ -83,7 +83,11 @@ class Trial:
                     workspace.ontology(n).digest for n in workspace.ontologies()["name"]
                 ],
                 "documents": sorted(index.entries(), key=lambda entry: entry.document.id),
-                "mentions": sorted(tuple(row) for rows in index.rows() for row in rows),
+                "mentions": sorted(
+                    (*row[:4], *row[5:])
+                    for rows in index.rows(list(index.state().batches))
+                    for row in rows
+                ),
                 "runs": workspace.runs().drop("started").sort("run").rows(),
                 "links": self.links(workspace),
             }

@@ -116,7 +116,7 @@ def test_years_and_sources_restrict_the_documents(filled):
     restricted = {"years": "2000-2009", "sources": "odd"}
     assert row["both"] == filled.count("myelination", **restricted) < 10
     assert filled.explain("PR:6", "TI:5", "ataxia", **restricted).link["score"][0] == row["score"]
-    assert filled.runs()["command"][0].endswith("--years 2000-2009 --source odd")
+    assert filled.runs()["command"][0].endswith("--years 2000-2009 --source odd --min-score 5.0")
     with pytest.raises(OntolinkError, match="not a range of years"):
         filled.count(years="2020-2010")
 

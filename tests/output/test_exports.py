@@ -19,7 +19,7 @@ from polars.testing import assert_frame_equal
 from rdflib import PROV, RDF, RDFS, Graph, Namespace, URIRef
 
 from ontolink.errors import OntolinkError
-from ontolink.operations import exporting
+from ontolink.operations import export as exporting
 from ontolink.output.addresses import document_url, term_iri
 from ontolink.output.exports import WRITERS
 from ontolink.output.exports.biolink import SLOTS

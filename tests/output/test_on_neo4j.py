@@ -10,7 +10,7 @@ from polars.testing import assert_frame_equal
 from ontolink import Workspace
 from ontolink.errors import OntolinkError
 from ontolink.ogm import Term, connect
-from ontolink.operations import exporting
+from ontolink.operations import export as exporting
 from tests.output.odd_world import PLANTED, SCRIPT, fill
 from tests.world import wipe
 

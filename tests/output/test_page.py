@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ontolink.errors import OntolinkError
-from ontolink.operations.evidence import SENTENCES
+from ontolink.operations.shared.evidence import SENTENCES
 from ontolink.output.network import SCREEN, network
 from ontolink.output.page import write_page
 from tests.output.odd_world import CONTEXT, FORMULA, QUOTED, SCRIPT, SENTENCE

@@ -7,9 +7,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from ontolink import InputError, OntolinkError
-from ontolink.operations.annotating import current_snapshot
 from ontolink.options import Filters
-from ontolink.stores import pair
 from tests.world import documents, fill, write_documents, write_ontologies
 
 
@@ -38,7 +36,7 @@ def test_counts_are_of_documents_and_closed_over_the_hierarchy(workspace, tmp_pa
 
 def test_the_snapshot_counts_what_the_index_counts(world):
     stores = world._stores
-    snapshot = current_snapshot(stores)
+    snapshot = world.reader().snapshot
     triples = np.array(list(itertools.product(*snapshot.vocabulary.extents.values())))
     for filters in Filters(), Filters(years=(2005, 2012), sources="odd"):
         expected = [len(snapshot.documents(tuple(terms), filters)) for terms in triples]
@@ -60,7 +58,7 @@ def test_the_order_of_commands_changes_nothing(workspace, embedded, tmp_path):
 
 def test_a_change_of_recognizer_or_phrases_is_followed(world, monkeypatch):
     world.align("pr", "ti", "di")
-    monkeypatch.setattr(pair, "VERSION", "another")
+    monkeypatch.setattr("ontolink.recognize.VERSION", 0)
     assert "904 will be annotated again" in world.status().filter(item="documents")["note"][0]
     assert world.links()["stale"].all()
     assert world.count("porphyria") == 4

@@ -73,7 +73,7 @@ def test_a_newer_format_is_refused_by_every_store(embedded, on_servers, tmp_path
         with closing(sqlite3.connect(embedded.path / f"{name}.sqlite")) as database:
             database.execute("PRAGMA user_version = 99")
     on_servers.cypher("MATCH (w:OntolinkWorkspace) SET w.format = 99", write=True)
-    client = on_servers._stores.index._client
+    client = on_servers._stores.index.client
     client._api.indices.put_mapping(index=client.index, meta={"format": 99})
     for workspace in embedded, on_servers:
         workspace.close()
@@ -111,13 +111,13 @@ def test_three_shards_fed_by_three_processes_give_the_embedded_links(
         for workspace in sharded, fill(embedded, tmp_path):
             workspace.align("pr", "ti", "di", all=True)
         assert_frame_equal(sharded.links(), embedded.links(), check_exact=True)
-        client = sharded._stores.index._client
+        client = sharded._stores.index.client
         assert client._api.count(index=client.index)["_shards"]["total"] == 3
 
 
 def test_refused_items_are_reported_and_never_counted(on_servers, tmp_path, monkeypatch):
     fill(on_servers, tmp_path)
-    client = on_servers._stores.index._client
+    client = on_servers._stores.index.client
     good, bad = b'{"index":{"_id":"a"}}\n{"year":1}', b'{"index":{"_id":"b"}}\n{"year":"soon"}'
     with pytest.raises(StoreError, match=r"refused 1 items: .*year"):
         client.bulk([good, bad])
@@ -128,7 +128,7 @@ def test_refused_items_are_reported_and_never_counted(on_servers, tmp_path, monk
 def test_a_busy_server_is_asked_again(on_servers, tmp_path, monkeypatch):
     """A disk over its watermark makes Elasticsearch answer each write with 429."""
     fill(on_servers, tmp_path)
-    client, pauses = on_servers._stores.index._client, []
+    client, pauses = on_servers._stores.index.client, []
 
     def block(on):
         settings = {"index.blocks.read_only_allow_delete": on}

@@ -1,0 +1,43 @@
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from ontolink.cli.shared.command import Work
+from ontolink.cli.shared.parameters import (
+    Format,
+    Limit,
+    Objects,
+    Plot,
+    Subjects,
+)
+from ontolink.cli.shared.printing import check_plot, say, show
+from ontolink.options import (
+    Significance,
+)
+
+
+def compare(
+    work: Work,
+    subjects: Subjects,
+    objects: Objects,
+    first: Annotated[str, Argument(metavar="CONTEXT", help="One context.")],
+    second: Annotated[str, Argument(metavar="CONTEXT", help="The other.")],
+    all: Annotated[
+        bool, Option("--all", help="Every pair with enough documents, link or not.")
+    ] = False,
+    limit: Limit = 0,
+    plot: Plot = None,
+    format: Format = "table",
+    **options: Annotated[Any, Significance],
+) -> None:
+    """Test which links differ between two contexts."""
+    from ontolink.output.comparison_figure import plot_comparison
+
+    check_plot(plot)
+    rows = work.compare(subjects, objects, first, second, all=all, **options)
+    shown = ["subject_name", "object_name", "both_1", "both_2", "odds_ratio_1", "odds_ratio_2"]
+    show(rows.head(limit or rows.height), format, [*shown, "q", "verdict"])
+    if verdicts := rows.group_by("verdict", maintain_order=True).len().rows():
+        say("; ".join(f"{verdict}: {count:,}" for verdict, count in verdicts))
+    if plot:
+        plot_comparison(rows.head(limit or rows.height), plot)

@@ -1,0 +1,36 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ontolink.cli.shared.command import Work
+from ontolink.cli.shared.parameters import (
+    Format,
+    Scheduler,
+)
+from ontolink.cli.shared.printing import show
+from ontolink.options import (
+    RELATIONS,
+)
+
+
+def load(
+    work: Work,
+    sources: Annotated[list[str], Argument(help="Files, URLs or OBO Foundry ids.")],
+    name: Annotated[
+        str | None, Option("--as", metavar="NAME", help="Its name, if not its id prefix.")
+    ] = None,
+    relations: Annotated[
+        str, Option(metavar="LIST", help="The relations that make the hierarchy.")
+    ] = ",".join(RELATIONS),
+    replace: Annotated[
+        bool, Option("--replace", help="Allow a slim, a subset or an older release.")
+    ] = False,
+    scheduler: Scheduler = None,
+    format: Format = "table",
+) -> None:
+    """Load ontologies, and annotate the stored documents with them."""
+    chosen = relations.replace(",", " ").split()
+    show(
+        work.load(sources, name=name, relations=chosen, replace=replace, scheduler=scheduler),
+        format,
+    )

@@ -1,0 +1,54 @@
+"""Rows go to standard output, and remarks to standard error."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_ITEMS_IN_A_CELL = 3
+_USUAL = {"context_name": "", "specificity": None, "direction": "positive", "stale": False}
+LINK = ["subject_name", "object_name", "context_name", "both", "score", "relevance", *_USUAL]
+
+
+def say(text: str) -> None:
+    typer.echo(text, err=True)
+
+
+def show(rows: "pl.DataFrame", format: str, shown: Sequence[str] | None = None) -> None:
+    from ontolink.output.tables import write_rows
+
+    write_rows(rows, format, shown=shown)
+
+
+def show_best(rows: "pl.DataFrame", format: str, shown: Sequence[str], limit: int = 0) -> None:
+    """A table cuts lists short, and leaves out a column in which every row has the usual value."""
+    import polars as pl
+
+    best = rows.head(limit or rows.height)
+    shown = [name for name in dict.fromkeys(shown) if name in best.columns]
+    if format == "table":
+        lists = pl.col(pl.List(pl.String))
+        rest = lists.list.len().cast(pl.Int64) - _ITEMS_IN_A_CELL
+        more = (" and " + rest.cast(pl.String) + " more").name.keep()
+        start = lists.list.head(_ITEMS_IN_A_CELL).list.join("; ")
+        best = best.with_columns(pl.when(rest > 0).then(start + more).otherwise(start))
+        shown = [n for n in shown if n not in _USUAL or best[n].ne_missing(_USUAL[n]).any()]
+    show(best, format, shown)
+    if best.height < rows.height:
+        say(f"These are the best {limit}; --limit 0 gives all.")
+
+
+def say_written(count: int, path: Path) -> None:
+    say(f"Wrote {count:,} link{'s' * (count != 1)} to {path}.")
+
+
+def check_plot(path: Path | None) -> None:
+    from ontolink.io.atomic import check_path
+    from ontolink.io.figures import SUFFIXES
+
+    if path:
+        check_path(path, SUFFIXES)

@@ -1,0 +1,79 @@
+"""The best objects for a term, measured on demand."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+import polars as pl
+
+from ontolink.align.ranking import Measured, relevance
+from ontolink.align.related import Neighbours
+from ontolink.align.rows import link_rows, presentable
+from ontolink.compute.progress import progress
+from ontolink.errors import OntolinkError
+from ontolink.links.schema import best_first
+from ontolink.notes import log
+from ontolink.ontology.vocabulary import Scope
+from ontolink.operations.shared.advice import about_context
+from ontolink.operations.shared.query_files import read_queries
+from ontolink.operations.shared.reader import Reader
+from ontolink.options import TOP, Filters
+from ontolink.snapshot.snapshot import Snapshot
+
+
+def related(
+    reader: Reader,
+    /,
+    term: str | None = None,
+    *,
+    to: str,
+    context: str | None = None,
+    top: int = TOP,
+    from_file: str | Path | None = None,
+    **filters: Annotated[Any, Filters],
+) -> pl.DataFrame:
+    """The `top` objects in the scope `to`, significant or not, for one term or for each row
+    of a file with the columns `subject` and, optionally, `context`."""
+    if (term is None) == (from_file is None) or top < 0:
+        raise OntolinkError("give either a term or --from-file, and a --top of 0 (all) or more")
+    names = reader.names
+    if term is None:
+        queries = read_queries(Path(from_file or ""), names, context)
+    else:
+        queries = [(names.end(term), names.context(context))]
+    objects = names.objects(to, [reader.vocabulary.ontology(subject) for subject, _ in queries])
+    return _best(reader.snapshot, queries, objects, reader.counting(Filters(**filters)), top)
+
+
+def _best(
+    snapshot: Snapshot,
+    queries: Sequence[tuple[int, int]],
+    objects: Scope,
+    filters: Filters,
+    top: int,
+) -> pl.DataFrame:
+    """The best objects of each subject and context, in the order of the queries."""
+    neighbours, found = Neighbours(snapshot, filters), {}
+    with progress("Ranking", len(queries)) as advance:
+        for subject, context in sorted(set(queries), key=lambda query: query[1]):
+            measured = neighbours.measure(subject, objects, context)
+            rank = relevance(snapshot, measured)
+            # Ties at the cut are kept, so that the common order of links decides among them.
+            cut = np.sort(rank)[-top] if 0 < top < len(rank) else -np.inf
+            found[subject, context] = measured.take(rank >= cut)
+            advance(1)
+    ordered = [found[query] for query in dict.fromkeys(queries)]
+    number = np.repeat(np.arange(len(ordered)), [len(each.subject) for each in ordered])
+    rows = presentable(snapshot, link_rows(snapshot, Measured.joined(ordered)))
+    rows = best_first(rows.with_columns(query=number)).sort("query", maintain_order=True)
+    if rows.is_empty() and len(ordered) == 1:
+        subject, context = queries[0]
+        log.warning(
+            "%s is in %s documents here, and none mentions a term of %s. %s",
+            snapshot.vocabulary.describe(subject),
+            f"{len(snapshot.documents((subject, context), filters)):,}",
+            objects.label,
+            about_context(snapshot, context, filters),
+        )
+    return rows.filter(pl.int_range(pl.len()).over("query") < (top or rows.height)).drop("query")

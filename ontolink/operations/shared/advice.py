@@ -1,0 +1,74 @@
+"""What to tell a user whose result is empty, or might mislead."""
+
+import numpy as np
+
+from ontolink.notes import log
+from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Scopes
+from ontolink.options import Filters
+from ontolink.snapshot.snapshot import Snapshot
+
+ENOUGH_DOCUMENTS = 100
+"""A context of under 23 documents can have no link, and one of under this seldom has."""
+_MOST = 0.5
+
+
+def about_context(snapshot: Snapshot, context: int, filters: Filters) -> str:
+    """How many documents it has and, if that is few, the nearest broader one with enough."""
+    vocabulary = snapshot.vocabulary
+
+    def size(term: int) -> int:
+        return len(snapshot.documents((term,), filters))
+
+    count = size(context)
+    text = f"There {'is 1 document' if count == 1 else f'are {count:,} documents'} in "
+    text += vocabulary.describe(context)
+    if count >= ENOUGH_DOCUMENTS:
+        return text + "."
+    level = np.array([] if context == NO_CONTEXT else [context], np.int32)
+    seen = level
+    while len(level := np.setdiff1d(vocabulary.hierarchy.parents.take(level).values, seen)):
+        seen = np.append(seen, level)
+        if enough := [(n, term) for term in level if (n := size(term)) >= ENOUGH_DOCUMENTS]:
+            count, broader = min(enough)
+            return (
+                f"{text}, which is few. The nearest broader context with enough is "
+                f"{vocabulary.describe(broader)}, with {count:,}."
+            )
+    return f"{text}, which is few; index more documents."
+
+
+def why_no_links(snapshot: Snapshot, scopes: Scopes, filters: Filters) -> str:
+    *ends, contexts = scopes
+    for scope in ends:
+        if scope and not snapshot.totals[scope.members].any():
+            return f"No links: no document mentions a term of {scope.label}."
+    context = _top(snapshot, contexts) if contexts else NO_CONTEXT
+    return (
+        f"No links. {about_context(snapshot, context, filters)} "
+        "`ontolink related` ranks pairs whether or not they are significant."
+    )
+
+
+def warn_of_coverage(snapshot: Snapshot, scopes: Scopes, filters: Filters) -> None:
+    """After one PubMed query, its topic is in nearly every document."""
+    vocabulary, allowed = snapshot.vocabulary, snapshot.allowed(filters)
+    most = _MOST * allowed.sum()
+    effects = ["little can be linked to it"] * 2
+    effects.append("links in it have no specificity; `ontolink index --background` adds an outside")
+    for scope, effect in zip(scopes, effects, strict=True):
+        common = scope.members[snapshot.totals[scope.members] > most] if scope else []
+        for term in sorted(common, key=lambda term: len(vocabulary.below(term).members)):
+            # The top of an ontology covers most of any corpus through its descendants: no news.
+            named = len(snapshot.postings.row(term)) > _MOST * snapshot.totals[term]
+            chosen = scope and scope.label == vocabulary.id(term)
+            if (named or chosen) and (count := (snapshot.holds(term) & allowed).sum()) > most:
+                share = f"{count / allowed.sum():.0%}"
+                log.warning(
+                    "%s is in %s of the documents, so %s.", vocabulary.describe(term), share, effect
+                )
+                break
+
+
+def _top(snapshot: Snapshot, scope: Scope) -> int:
+    reach = snapshot.vocabulary.hierarchy.descendants.sizes()[scope.members]
+    return int(scope.members[np.lexsort((reach, snapshot.totals[scope.members]))[-1]])
