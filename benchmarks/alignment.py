@@ -38,12 +38,9 @@ def contexts_of(search):
 
 def with_kernel(search, min_score=THRESHOLDS.min_score):
     def count(job, contexts):
-        return [
-            count_pairs(job.sides, within(job.sides, context, least), least, min_score, job.ln)
-            for context in contexts
-        ]
+        return [count_pairs(job.sides, within(job.sides, c, least), bar) for c in contexts]
 
-    least = THRESHOLDS.min_documents
+    least, bar = THRESHOLDS.min_documents, search.job.bar._replace(min_score=min_score)
     tasks = batches(contexts_of(search), 5000, lambda context: len(context.documents))
     with workers() as pool:
         return [pairs for some in pool.mapper(count, search.job)(tasks) for pairs in some]
@@ -52,7 +49,7 @@ def with_kernel(search, min_score=THRESHOLDS.min_score):
 def with_scipy(search):
     subjects, objects = (
         sparse.csr_array((np.ones(len(rows.values), np.int32), rows.values, rows.starts))
-        for rows in (search.job.sides.subjects.rows, search.job.sides.objects.rows)
+        for rows in (search.job.sides.subjects.held, search.job.sides.objects.held)
     )
     significant = 0
     for context in contexts_of(search):
@@ -78,7 +75,7 @@ def against_queries(workspace, search):
     ]
     supported = np.concatenate(supported)
     sample = supported[np.random.default_rng(0).choice(len(supported), SAMPLE, replace=False)]
-    vocabulary = search.snapshot.vocabulary
+    vocabulary = current_snapshot(stores).vocabulary
     seconds, counts = best_time(lambda: stores.index.count(sample[:, :3], vocabulary, Filters()))
     assert np.array_equal(counts, sample[:, 3]), "the index and the kernel disagree"
 

@@ -14,23 +14,23 @@ from job import prepared
 
 from ontolink.align.comparison import compare
 from ontolink.align.context import Context
-from ontolink.align.ranking.weighing import Corpus
 from ontolink.align.search import Search
 from ontolink.align.search.search import examine
 from ontolink.align.selection import KEPT
-from ontolink.align.selection.judging import all_kept
+from ontolink.align.selection.kept import NONE_KEPT
 from ontolink.compute.ragged import slices
 from ontolink.compute.workers import HERE
 from ontolink.options import Filters, Thresholds
 
 JOBS = [("go", "uberon"), ("go", "hp"), ("chebi", "go")]
 HALVED = {"asthma": "DOID:2841", "diabetes": "DOID:9351", "cancer": "DOID:162"}
+NONE = np.uint64(0)
 rng = np.random.default_rng(0)
 
 
 def rows_of(side, order):
-    ends = side.rows.starts[order], side.rows.starts[order + 1]
-    return side._replace(rows=side.rows.take(order), traces=slices(side.traces, *ends).values)
+    ends = side.held.starts[order], side.held.starts[order + 1]
+    return side._replace(held=side.held.take(order), traces=slices(side.traces, *ends).values)
 
 
 def shuffled_links(search, context):
@@ -45,12 +45,12 @@ def shuffled_links(search, context):
     sides = job.sides._replace(
         subjects=rows_of(job.sides.subjects, documents),
         objects=rows_of(job.sides.objects, swapped),
-        clashes=job.sides.clashes * np.array([0, 1, 0], np.uint64),
+        clashes=job.sides.clashes._replace(subject_object=NONE, object_context=NONE),
     )
-    corpus = Corpus.of(search.snapshot, documents)
+    corpus = job.corpus._replace(documents=job.corpus.documents[documents])
     whole = context._replace(documents=np.arange(len(documents), dtype=np.int32))
     outcome = examine(
-        job._replace(sides=sides, sources=sources, corpus=corpus), (whole, all_kept([]), None)
+        job._replace(sides=sides, sources=sources, corpus=corpus), (whole, NONE_KEPT, None)
     )
     return int((outcome.rules == KEPT).sum())
 

@@ -17,7 +17,7 @@ from ontolink.align.ranking import Measured
 from ontolink.align.rows import link_rows, presentable
 from ontolink.align.search import Search
 from ontolink.align.search.counting import recount
-from ontolink.align.search.search import Outcome
+from ontolink.align.search.search import Given, Outcome
 from ontolink.align.search.walk import Count, walk
 from ontolink.align.selection import KEPT, RULES
 from ontolink.compute.columns import joined
@@ -88,9 +88,7 @@ class Alignment:
         for some in batches(names, _OBJECT_ENTRIES, lambda n: totals[vocabulary.extents[n]].sum()):
             yield vocabulary.whole(*some)
 
-    def _walk(
-        self, count: Count, subjects: Scope, objects: Scope, contexts: Scope | None
-    ) -> dict[int, tuple[Array, Array, Array]]:
+    def _walk(self, count: Count, subjects: Scope, objects: Scope, contexts: Scope | None) -> Given:
         options, found = self._options, {}
         ln = log_factorials(len(self._snapshot))
         with progress("Counts asked for") as advance:
@@ -135,16 +133,15 @@ class Alignment:
             kept = rules == KEPT
             pairs = joined([outcome.pairs for outcome in batch]).take(kept)
             order = np.argsort(pairs.subject)
-            pairs.both[order] = recount(sides, everywhere, *pairs.take(order)[:2])
-            weights = joined([outcome.weights for outcome in batch])
-            sizes = {each.context: n for each in batch if (n := len(each.weights.support))}
+            pairs.both[order] = recount(sides, everywhere, pairs.take(order))
+            sizes = {each.context: n for each in batch if (n := len(each.sums.support))}
             measured = Measured(
                 sides.subjects.terms[pairs.subject],
                 sides.objects.terms[pairs.object],
                 np.repeat(np.array(list(sizes), np.int32), list(sizes.values())),
                 inside.take(kept),
                 tables(everywhere, pairs),
-                weights.renumbered(search.documents),
+                joined([outcome.sums for outcome in batch]),
             )
             file = self._scratch / f"{self.counts['significant']}.parquet"
             link_rows(self._snapshot, measured).write_parquet(

@@ -11,12 +11,12 @@ import polars as pl
 from scipy.special import log_ndtr
 
 from ontolink.align.context import Context, Within, within
-from ontolink.align.pairs import Pairs, pair_codes, tables
+from ontolink.align.pairs import Pairs, Table, pair_codes, tables
 from ontolink.align.search import Search
 from ontolink.align.search.counting import count_pairs, recount
 from ontolink.align.search.search import Job, judge, mirrored
 from ontolink.align.selection import KEPT
-from ontolink.align.selection.judging import all_kept
+from ontolink.align.selection.kept import NONE_KEPT
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.workers import workers
 from ontolink.statistics.score import scores
@@ -31,19 +31,17 @@ def compare(search: Search, first: Context, second: Context, all: bool) -> pl.Da
     """The pairs that are a link in either context, or `all` that have enough documents in one.
     q is over the latter: choosing pairs for their strength in one context would bias it."""
     job = search.job
-    sides, least = job.sides, job.thresholds.min_documents
     with workers() as pool:
         counted = list(pool.mapper(_count, job)([(first, all), (second, all)]))
     both, supported, links = zip(*counted, strict=True)
     codes = pl.Series(np.concatenate(supported)).unique().sort().to_numpy()
     subject, object = (codes >> 32).astype(np.int32), codes.astype(np.int32)
-    once = ~mirrored(job, subject, object)
-    subject, object = subject[once], object[once]
-    one, two = (tables(w, Pairs(subject, object, recount(sides, w, subject, object))) for w in both)
-    rows = differences(one, two, least).insert_column(
-        0, pl.Series("object", sides.objects.terms[object])
-    )
-    rows.insert_column(0, pl.Series("subject", sides.subjects.terms[subject]))
+    pairs = Pairs(subject, object, np.zeros_like(subject))
+    once = ~mirrored(job, pairs)
+    pairs, (subjects, objects, _) = pairs.take(once), job.sides
+    one, two = (tables(w, pairs._replace(both=recount(job.sides, w, pairs))) for w in both)
+    ends = {"subject": subjects.terms[pairs.subject], "object": objects.terms[pairs.object]}
+    rows = pl.DataFrame(ends).hstack(differences(one, two, job.bar.min_documents))
     return rows.filter(np.isin(codes[once], np.concatenate(links)))
 
 
@@ -51,14 +49,13 @@ def _count(job: Job, task: tuple[Context, bool]) -> tuple[Within, Array, Array]:
     """The codes of the pairs that have enough documents, and of those to show."""
     context, all = task
     here = within(job.sides, context, 1)
-    pairs = count_pairs(job.sides, here, job.thresholds.min_documents, -np.inf, job.ln)
+    pairs = count_pairs(job.sides, here, job.bar._replace(min_score=-np.inf))
     codes = pair_codes(pairs.subject, pairs.object)
     if all:
         return here, codes, codes
-    significant = (
-        scores(*tables(here, pairs)[:3], len(here.documents), job.ln) > job.thresholds.min_score
-    )
-    rules, _ = judge(job, here, pairs.take(significant), all_kept([]))
+    both, subject, object, _ = tables(here, pairs)
+    significant = scores(both, subject, object, len(here.rows), job.bar.ln) > job.bar.min_score
+    rules, _ = judge(job, here, pairs.take(significant), NONE_KEPT)
     return here, codes, codes[significant][rules == KEPT]
 
 
@@ -109,24 +106,25 @@ def _log10_p(one: Tables, two: Tables) -> Array:
 
 @kernel
 def _deviances(one: Tables, two: Tables) -> Array:
+    """Each two tables' deviance from their best common odds ratio, which bisection finds."""
     deviances = np.empty(len(one.both))
     for at in range(len(deviances)):
-        first = one.subject[at], one.object[at], one.total[at]
-        second = two.subject[at], two.object[at], two.total[at]
+        first = Table(one.both[at], one.subject[at], one.object[at], one.total[at])
+        second = Table(two.both[at], two.subject[at], two.object[at], two.total[at])
         low, high = 1 / _LARGEST_ODDS, _LARGEST_ODDS
         for _ in range(30):
             odds = math.sqrt(low * high)
-            too_many = _fit(first, odds) + _fit(second, odds) > one.both[at] + two.both[at]
+            too_many = _fit(first, odds) + _fit(second, odds) > first.both + second.both
             low, high = (low, odds) if too_many else (odds, high)
-        deviances[at] = _deviance(one.both[at], first, low) + _deviance(two.both[at], second, low)
+        deviances[at] = _deviance(first, low) + _deviance(second, low)
     return deviances
 
 
 @kernel
-def _fit(margins: tuple[int, int, int], odds: float) -> float:
+def _fit(table: Table, odds: float) -> float:
     """The corner of the table with these margins and this odds ratio: the root of a quadratic,
     in whichever form does not cancel."""
-    subject, object, total = margins
+    _, subject, object, total = table
     middle = total + (odds - 1) * (subject + object)
     root = math.sqrt(max(middle**2 - 4 * (odds - 1) * odds * subject * object, 0))
     if middle > 0:
@@ -135,9 +133,10 @@ def _fit(margins: tuple[int, int, int], odds: float) -> float:
 
 
 @kernel
-def _deviance(both: int, margins: tuple[int, int, int], odds: float) -> float:
-    subject, object, total = margins
-    excess, deviance = both - _fit(margins, odds), 0.0
+def _deviance(table: Table, odds: float) -> float:
+    """Twice the log-likelihood that the table loses when it is fitted with this odds ratio."""
+    both, subject, object, total = table
+    excess, deviance = both - _fit(table, odds), 0.0
     cells = both, subject - both, object - both, total - subject - object + both
     for cell, sign in zip(cells, (1, -1, -1, 1)):  # noqa: B905
         if cell:

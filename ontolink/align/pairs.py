@@ -5,20 +5,38 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolink.align.context import Within
+from ontolink.align.numbering import LocalTerms
 from ontolink.compute.columns import take
 from ontolink.compute.compiled import Array
 from ontolink.statistics.tables import Tables
 
 
 class Pairs(NamedTuple):
-    """Local term numbers, sorted by subject and then object."""
+    """Sorted by subject and then object."""
 
-    subject: Array
-    object: Array
+    subject: LocalTerms
+    object: LocalTerms
     both: Array
 
     def take(self, chosen: Array) -> "Pairs":
         return take(self, chosen)
+
+
+class Table(NamedTuple):
+    """One of `Tables`: a pair's shared documents, each term's, and the context's."""
+
+    both: int
+    subject: int
+    object: int
+    total: int
+
+
+class Bar(NamedTuple):
+    """What a table must clear to be significant, with the `log_factorials` that score it."""
+
+    min_documents: int
+    min_score: float
+    ln: Array
 
 
 def pair_codes(subject: Array, object: Array) -> Array:
@@ -28,4 +46,4 @@ def pair_codes(subject: Array, object: Array) -> Array:
 
 def tables(within: Within, pairs: Pairs) -> Tables:
     margins = within.subjects.counts[pairs.subject], within.object_counts[pairs.object]
-    return Tables.of(pairs.both, *margins, len(within.documents))
+    return Tables.of(pairs.both, *margins, len(within.rows))

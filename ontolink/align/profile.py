@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ontolink.align.numbering import Documents, LocalTerms, Terms
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged, entries, group
 from ontolink.corpus.document import FIELDS
@@ -31,48 +32,45 @@ _HEAVIEST = 2**16 - 1
 class Profile(NamedTuple):
     """Terms have local numbers here, in which every term comes after those below it."""
 
-    rows: Ragged
-    """The local terms of each document."""
+    held: Ragged
+    """The local terms of each row."""
     traces: Array
-    """One for each value of `rows`."""
-    terms: Array
+    """One for each entry of `held`."""
+    terms: Terms
     """The vocabulary's number for each local one."""
     below: Ragged
     """The local descendants of each local term."""
 
+    def local(self, terms: Terms) -> LocalTerms:
+        order = np.argsort(self.terms)
+        return order[np.searchsorted(self.terms, terms, sorter=order)].astype(np.int32)
+
 
 def profile(
     snapshot: Snapshot,
-    documents: Array,
-    scope: Array,
+    documents: Documents,
+    scope: Terms,
     min_documents: int = 1,
-    only: Array | None = None,
+    only: Terms | None = None,
 ) -> Profile:
-    """Leaves out the terms that are too rare to matter, or all but `only`."""
-    hierarchy = snapshot.vocabulary.hierarchy
+    """One row for each document. Leaves out the terms too rare to matter, or all but `only`."""
+    ancestors = snapshot.vocabulary.hierarchy.ancestors
+    descendants = snapshot.vocabulary.hierarchy.descendants
     terms = scope[snapshot.totals[scope] >= min_documents] if only is None else only
-    size = hierarchy.descendants.starts[terms + 1] - hierarchy.descendants.starts[terms]
-    terms = terms[np.lexsort((terms, size))].astype(np.int32)
-    local = np.full(len(snapshot.totals), _OUTSIDE, np.int32)
-    local[scope], local[terms] = _RARE, np.arange(len(terms))
-    room = int(np.minimum(snapshot.totals[terms], len(documents)).sum())
-    rows, traces = _close(
-        snapshot.mentions,
-        documents,
-        hierarchy.ancestors,
-        local,
-        len(terms),
-        np.empty(room, np.int32),
-        np.empty(room, TRACE),
-    )
-    below = hierarchy.descendants.take(terms)
-    known = local[below.values] >= 0
-    below = group(below.owners()[known], local[below.values[known]], len(terms))
-    return Profile(rows, traces, terms, below)
+    terms = terms[np.lexsort((terms, descendants.sizes(terms)))].astype(np.int32)
+    local_of = np.full(len(snapshot.totals), _OUTSIDE, np.int32)
+    local_of[scope], local_of[terms] = _RARE, np.arange(len(terms))
+    room = np.zeros(np.minimum(snapshot.totals[terms], len(documents)).sum(), TRACE)
+    held, traces = _close(snapshot.mentions, documents, ancestors, local_of, len(terms), room)
+    below = descendants.take(terms)
+    known = local_of[below.values] >= 0
+    below = group(below.owners()[known], local_of[below.values[known]], len(terms))
+    return Profile(held, traces, terms, below)
 
 
 @kernel
 def mention_weight(mention: Any) -> int:
+    """A mention in the title counts as three, and a negated one as a quarter."""
     weight = MENTION_WEIGHT * (3 if mention.field == _TITLE else 1)
     return weight // 4 if mention.flags & NEGATED else weight
 
@@ -80,74 +78,69 @@ def mention_weight(mention: Any) -> int:
 @kernel
 def _close(
     mentions: Mentions,
-    documents: Array,
+    documents: Documents,
     ancestors: Ragged,
-    local: Array,
+    local_of: LocalTerms,
     width: int,
-    terms: Array,
     traces: Array,
 ) -> tuple[Ragged, Array]:
-    starts, slot = np.zeros(len(documents) + 1, np.int64), np.full(width, -1, np.int64)
-    longest = 0
-    for document in documents:
-        longest = max(longest, mentions.ends[document] - mentions.firsts[document])
-    phrases, seen = np.empty(longest, np.uint64), np.empty((2, longest), np.int64)
-    end = 0
+    """Credit each mention to its term and all above it. `traces` is blank, with room for all."""
+    starts, held = np.zeros(len(documents) + 1, np.int64), np.empty(len(traces), np.int32)
+    entry_of, end = np.full(width, -1, np.int64), 0
+    phrases = np.empty(0, np.uint64)
     for row, document in enumerate(documents):
         own = mentions.values[mentions.firsts[document] : mentions.ends[document]]
         numbered = False
         for at in range(len(own)):
             mention = own[at]
-            term = mention.term
-            if local[term] == _OUTSIDE:
+            if local_of[mention.term] == _OUTSIDE:
                 continue
             if not numbered:
-                _number_phrases(own, phrases, seen)
-                numbered = True
+                phrases, numbered = _phrase_bits(own), True
             weight, sentence = mention_weight(mention), 0
             if not mention.flags & NEGATED and mention.field <= _TEXT:
                 sentence = 1 if mention.field == _TITLE else 2 << mention.sentence % 31
-            for entry in entries(ancestors, term):
-                ancestor = np.uint32(ancestors.values[entry])
-                number = local[ancestor]
-                if number < 0:
+            for entry in entries(ancestors, mention.term):
+                term = np.uint32(ancestors.values[entry])
+                local = local_of[term]
+                if local < 0:
                     continue
-                if slot[number] < starts[row]:
-                    slot[number], terms[end] = end, number
-                    trace = traces[end]
-                    trace.phrases, trace.sentences, trace.direct, trace.inherited = 0, 0, 0, 0
+                if entry_of[local] < starts[row]:
+                    entry_of[local], held[end] = end, local
                     end += 1
-                trace = traces[slot[number]]
+                trace = traces[entry_of[local]]
                 trace.phrases |= phrases[at]
                 trace.sentences |= sentence
-                if ancestor == term:
+                if term == mention.term:
                     trace.direct = min(trace.direct + weight, _HEAVIEST)
                 else:
                     trace.inherited = min(trace.inherited + weight, _HEAVIEST)
         starts[row + 1] = end
-    return Ragged(starts, terms[:end]), traces[:end]
+    return Ragged(starts, held[:end]), traces[:end]
 
 
 @kernel
-def _number_phrases(mentions: Array, phrases: Array, seen: Array) -> None:
-    """Give each mention the bit of its phrase: a run of overlapping mentions, known by its terms.
+def _phrase_bits(mentions: Array) -> Array:
+    """For each mention, the bit of its phrase: a run of overlapping mentions, known by its terms.
     In a long text phrases share bits, which can only make a link look more like a tautology."""
+    bits, keys = np.empty(len(mentions), np.uint64), np.empty((2, len(mentions)), np.int64)
     first, lone, shared = 0, 0, 0
     while first < len(mentions):
-        end, reach, key = first, mentions[first]["end"], 0
+        end, reach, key = first, mentions[first].end, 0
         while (
             end < len(mentions)
-            and mentions[end]["field"] == mentions[first]["field"]
-            and (end == first or mentions[end]["start"] < reach)
+            and mentions[end].field == mentions[first].field
+            and (end == first or mentions[end].start < reach)
         ):
-            reach = max(reach, mentions[end]["end"])
-            key = key * 1_000_003 + mentions[end]["term"]
+            reach = max(reach, mentions[end].end)
+            key = key * 1_000_003 + mentions[end].term
             end += 1
         alone = int(end == first + 1)
         number, known = 0, lone if alone else shared
-        while number < known and seen[alone, number] != key:
+        while number < known and keys[alone, number] != key:
             number += 1
-        seen[alone, number] = key
+        keys[alone, number] = key
         lone, shared = (max(lone, number + 1), shared) if alone else (lone, max(shared, number + 1))
-        phrases[first:end] = np.uint64(1) << np.uint64(32 * alone + number % 32)
+        bits[first:end] = np.uint64(1) << np.uint64(32 * alone + number % 32)
         first = end
+    return bits

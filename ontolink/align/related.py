@@ -5,8 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from ontolink.align.context import Context, Sides, clashes, contexts, within
+from ontolink.align.numbering import Documents, Terms
+from ontolink.align.pairs import Pairs
 from ontolink.align.profile import profile
 from ontolink.align.ranking import Measured
+from ontolink.align.ranking.model import MODEL
 from ontolink.align.ranking.weighing import Corpus, weigh
 from ontolink.compute.compiled import Array
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scope
@@ -23,21 +26,21 @@ class Neighbours:
         self._margins = lru_cache(maxsize=16)(self._count_context)
 
     def measure(
-        self, subject: int, objects: Scope, context: int, only: Array | None = None
+        self, term: int, objects: Scope, context: int, only: Terms | None = None
     ) -> Measured:
-        """The objects that share a document with the subject, its own lineage apart, or `only`."""
+        """The objects that share a document with the term, its own lineage apart, or `only`."""
         snapshot, vocabulary = self._snapshot, self._snapshot.vocabulary
-        everywhere = snapshot.documents((subject,), self._filters)
+        everywhere = snapshot.documents((term,), self._filters)
         documents = everywhere[snapshot.holds(context)[everywhere]]
         both = self._frequencies(documents)
         overall = both if context == NO_CONTEXT else self._frequencies(everywhere)
-        subjects = vocabulary.below(subject)
+        subjects = vocabulary.below(term)
         if only is None:
-            lineage = [subjects.members, vocabulary.hierarchy.ancestors.row(subject)]
+            lineage = [subjects.members, vocabulary.hierarchy.ancestors.row(term)]
             only = np.setdiff1d(objects.members[both[objects.members] > 0], np.concatenate(lineage))
         where = None if context == NO_CONTEXT else vocabulary.below(context)
         sides = Sides(
-            profile(snapshot, documents, subjects.members, only=np.array([subject])),
+            profile(snapshot, documents, subjects.members, only=np.array([term])),
             profile(snapshot, documents, objects.members, only=only),
             clashes(vocabulary, (subjects, objects, where)),
         )
@@ -47,17 +50,17 @@ class Neighbours:
                 profile(snapshot, documents, where.members, only=np.array([context])), 0
             )
         terms = sides.objects.terms
-        pairs = np.zeros(len(terms), np.int32), np.arange(len(terms), dtype=np.int32)
-        corpus = Corpus.of(snapshot, documents)
-        weights = weigh(corpus, sides, within(sides, inside, 1), *pairs)
+        local = np.arange(len(terms), dtype=np.int32)
+        pairs = Pairs(np.zeros_like(local), local, both[terms])
+        sums = weigh(MODEL, Corpus.of(snapshot, documents), sides, within(sides, inside, 1), pairs)
         (margins, total), (totals, size) = self._margins(context), self._margins(NO_CONTEXT)
         return Measured(
-            np.full(len(terms), subject, np.int32),
+            np.full(len(terms), term, np.int32),
             terms,
             np.full(len(terms), context, np.int32),
             Tables.of(both[terms], len(documents), margins[terms], total),
             Tables.of(overall[terms], len(everywhere), totals[terms], size),
-            weights.renumbered(documents),
+            sums,
         )
 
     def _count_context(self, context: int) -> tuple[Array, int]:
@@ -65,6 +68,6 @@ class Neighbours:
         whole = len(documents) == len(self._snapshot)
         return self._snapshot.totals if whole else self._frequencies(documents), len(documents)
 
-    def _frequencies(self, documents: Array) -> Array:
+    def _frequencies(self, documents: Documents) -> Array:
         ancestors = self._snapshot.vocabulary.hierarchy.ancestors
         return frequencies(self._snapshot.mentions, documents, ancestors)[1]

@@ -17,8 +17,11 @@ class Ragged(NamedTuple):
     def row(self, number: int) -> Array:
         return self.values[self.starts[number] : self.starts[number + 1]]
 
-    def sizes(self) -> Array:
-        return np.diff(self.starts)
+    def sizes(self, numbers: Array | None = None) -> Array:
+        """Of all rows, or of the given ones."""
+        if numbers is None:
+            return np.diff(self.starts)
+        return np.asarray(self.starts[numbers + 1] - self.starts[numbers])
 
     def owners(self) -> Array:
         """The row of each value."""
@@ -62,6 +65,17 @@ def entries(rows: Ragged, number: int) -> range:
     """The positions of a row's values, for the hottest loops. Unsigned ones need no check for
     being negative, and unlike a slice they touch no reference count that threads share."""
     return range(np.uint64(rows.starts[number]), np.uint64(rows.starts[number + 1]))
+
+
+@kernel
+def runs(values: Array) -> list[tuple[int, int]]:
+    """The first position and the end of each run of equal values."""
+    found, first = [], 0
+    for end in range(1, len(values) + 1):
+        if end == len(values) or values[end] != values[first]:
+            found.append((first, end))
+            first = end
+    return found
 
 
 @kernel

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
-from ontolink.compute.ragged import Ragged, row
+from ontolink.compute.ragged import Ragged, entries, row
 
-PRIOR_DOCUMENTS = 20
+_PRIOR_DOCUMENTS = 20
 """Added to each term's count, so that a term seen once or twice does not look exclusive."""
 _COMPANIONS = 100
 
@@ -26,7 +26,7 @@ class Company(NamedTuple):
 
 
 def scales(postings: Ragged) -> Array:
-    return np.asarray((postings.sizes() + PRIOR_DOCUMENTS) ** -0.5)
+    return np.asarray((postings.sizes() + _PRIOR_DOCUMENTS) ** -0.5)
 
 
 @kernel
@@ -34,12 +34,7 @@ def find_company(named: Ragged, postings: Ragged, ontology: Array, scale: Array)
     """`named` has each document's terms, and `postings` each term's documents."""
     size = len(ontology)
     starts, shared = np.zeros(size + 1, np.int64), np.zeros(size, np.int32)
-    room = min(size * _COMPANIONS, 8 * len(postings.values)) + size
-    companions, closeness, met = (
-        np.empty(room, np.int32),
-        np.empty(room, np.float32),
-        np.empty(size, np.int32),
-    )
+    met, companions, closeness = np.empty(size, np.int32), [], []
     for term in range(size):
         count = 0
         for document in row(postings, term):
@@ -48,10 +43,6 @@ def find_company(named: Ragged, postings: Ragged, ontology: Array, scale: Array)
                     met[count] = other
                     count += shared[other] == 0
                     shared[other] += 1
-        first = end = starts[term]
-        if first + count > len(companions):
-            companions = np.concatenate((companions, companions))
-            closeness = np.concatenate((closeness, closeness))
         cosines = np.empty(count)
         for at in range(count):
             cosines[at] = (shared[met[at]] > 1) * shared[met[at]] * scale[term] * scale[met[at]]
@@ -59,30 +50,28 @@ def find_company(named: Ragged, postings: Ragged, ontology: Array, scale: Array)
         least = np.sort(cosines)[-_COMPANIONS - 1] if count > _COMPANIONS else 0.0
         for at in range(count):
             if cosines[at] > least:
-                companions[end], closeness[end] = met[at], cosines[at]
-                end += 1
-        starts[term + 1] = end
-    return Company(Ragged(starts, companions[: starts[-1]]), closeness[: starts[-1]], scale)
+                companions.append(met[at])
+                closeness.append(np.float32(cosines[at]))
+        starts[term + 1] = len(companions)
+    return Company(Ragged(starts, np.array(companions)), np.array(closeness), scale)
 
 
 @kernel
-def company_masses(company: Company, ontology: Array, named: Array, met: Array) -> Array:
-    """For each ontology, the summed votes of the `met` terms."""
-    masses = np.zeros(ontology[-1] + 1)
+def agreements(company: Company, ontology: Array, named: Array, met: Array, terms: Array) -> Array:
+    """Each term's mean closeness to those of its ontology that some documents name: the `met`
+    terms, in `named[term]` documents each."""
+    masses, found = np.zeros(ontology[-1] + 1), np.zeros(len(terms))
     for term in met:
         masses[ontology[term]] += _vote(company, term, named)
-    return masses
-
-
-@kernel
-def agreement(company: Company, term: int, named: Array, mass: float) -> float:
-    """The term's mean closeness to the terms that some documents name, `named[term]` each."""
-    total = 0.0
-    for at in range(company.companions.starts[term], company.companions.starts[term + 1]):
-        total += _vote(company, company.companions.values[at], named) * company.closeness[at]
-    return total / mass if mass else 0.0
+    for number, term in enumerate(terms):
+        total, mass = 0.0, masses[ontology[term]]
+        for at in entries(company.companions, term):
+            total += _vote(company, company.companions.values[at], named) * company.closeness[at]
+        found[number] = total / mass if mass else 0.0
+    return found
 
 
 @kernel
 def _vote(company: Company, term: int, named: Array) -> float:
+    """A term counts by its documents here over the root of all it has, and not for just one."""
     return float(named[term] * company.scale[term]) if named[term] > 1 else 0.0

@@ -1,4 +1,4 @@
-"""Relevance: the one order of links, for every command."""
+"""What is known of a link, by name. How much each feature matters is for the model to say."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,101 +6,111 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ontolink.align.ranking.relatives import named_with_relatives
-from ontolink.align.ranking.weighing import EVIDENCE, INHERITED_OBJECT, Weights
+from ontolink.align.numbering import Documents, Terms
+from ontolink.align.ranking.relatives import among_relatives
 from ontolink.compute.columns import joined, take
 from ontolink.compute.compiled import Array
-from ontolink.compute.ragged import Ragged
 from ontolink.ontology.vocabulary import NO_CONTEXT, Vocabulary
-from ontolink.snapshot.company import PRIOR_DOCUMENTS
 from ontolink.snapshot.snapshot import Snapshot
 from ontolink.statistics.tables import Tables
 
-_BORROWED_DOCUMENTS = 10
-_OBVIOUS = 0.1
-_SCALE = 50_000
-"""Only so that readers need not count zeros."""
-_NO_COMPANY = 0.01
-_POPULARITY_POWER = 0.4
-"""As in the DISEASES score (Pletscher-Frankild et al. 2015): between a count and a ratio."""
+EVIDENCE = 5
+"""How many of its best documents a link names."""
+
+
+class Sums(NamedTuple):
+    """What `weigh` reads from each pair's documents."""
+
+    support: Array
+    agreement: Array
+    on_topic: Array
+    """The subject's documents in the context, each counted by the context's share of it."""
+    evidence: Documents
+    """The best documents, padded with -1."""
+
+
+_NONE = np.empty(0, np.int32)
+NO_SUMS = Sums(_NONE, _NONE, _NONE, _NONE.reshape(0, EVIDENCE))
 
 
 class Measured(NamedTuple):
-    """Triples, by the vocabulary's numbers, with what was counted for each."""
+    """Triples, with what was counted for each."""
 
-    subject: Array
-    object: Array
-    context: Array
+    subject: Terms
+    object: Terms
+    context: Terms
     inside: Tables
     overall: Tables
-    weights: Weights
-    """Its documents have the snapshot's numbers."""
+    sums: Sums
 
     def take(self, chosen: Array) -> "Measured":
         return take(self, chosen)
 
     @classmethod
     def joined(cls, parts: Sequence["Measured"]) -> "Measured":
-        none = np.empty(0, np.int32)
-        tables, weights = (
-            Tables.of(none, none, none, none),
-            Weights(none, none, none, none.reshape(0, EVIDENCE)),
-        )
-        return joined([cls(none, none, none, tables, tables, weights), *parts])
+        tables = Tables.of(_NONE, _NONE, _NONE, _NONE)
+        return joined([cls(_NONE, _NONE, _NONE, tables, tables, NO_SUMS), *parts])
 
 
-def relevance(snapshot: Snapshot, links: Measured) -> Array:
-    """The evidence for a pair, over what its terms' popularity would bring, times how well the
-    object fits the subject's documents and how much the link is about its context."""
-    vocabulary, totals = snapshot.vocabulary, snapshot.totals
-    subject, object, context, inside, overall, weights = links
-    named = _sizes(snapshot.postings, object)
-    usage = named + INHERITED_OBJECT * (totals[object] - named)
+class Features(NamedTuple):
+    """One value of each for every link."""
 
-    # A subject with few documents borrows from its other contexts and from its relatives.
-    outside = overall.minus(inside)
-    elsewhere = outside.both * usage / np.maximum(totals[object], 1), outside.subject
-    evidence = weights.support + sum(
-        _BORROWED_DOCUMENTS * hits / (documents + _BORROWED_DOCUMENTS)
-        for hits, documents in (elsewhere, _among_relatives(snapshot, subject, object))
+    support: Array
+    """The shared documents, each counted by how much it says of the pair."""
+    both_elsewhere: Array
+    subject_elsewhere: Array
+    """The pair's documents outside the context, and the subject's."""
+    relatives_naming: Array
+    relatives_sampled: Array
+    """Of a sample of the documents of the subject's relatives, how many name the object."""
+    subject_total: Array
+    object_total: Array
+    object_named: Array
+    """Each term's documents in the corpus, and those that name the object itself."""
+    agreement: Array
+    """How far the object keeps company with the other terms in the subject's documents."""
+    object_depth: Array
+    """Its number of ancestors, over the mean in its ontology."""
+    in_one_name: Array
+    """Whether one name has all the words of the other, as "placenta development" has "placenta"."""
+    at_home: Array
+    """Low for a subject that hardly belongs to the context, or meets it only in passing."""
+    subject_information: Array
+    context_information: Array
+    """Intrinsic information content (Seco et al. 2004): 1 for a leaf, and near 0 for a root."""
+
+
+def features(snapshot: Snapshot, links: Measured) -> Features:
+    vocabulary, inside, overall = snapshot.vocabulary, links.inside, links.overall
+    naming, sampled = among_relatives(snapshot, links.subject, links.object)
+    return Features(
+        support=links.sums.support,
+        both_elsewhere=overall.both - inside.both,
+        subject_elsewhere=overall.subject - inside.subject,
+        relatives_naming=naming,
+        relatives_sampled=sampled,
+        subject_total=snapshot.totals[links.subject],
+        object_total=snapshot.totals[links.object],
+        object_named=snapshot.postings.sizes(links.object),
+        agreement=links.sums.agreement,
+        object_depth=_depth(vocabulary, links.object),
+        in_one_name=_in_one_name(vocabulary, links.subject, links.object),
+        at_home=links.sums.on_topic / np.sqrt(np.maximum(inside.subject * overall.subject, 1)),
+        subject_information=_information(vocabulary, links.subject),
+        context_information=_information(vocabulary, links.context),
     )
-    popularity = (
-        (usage + PRIOR_DOCUMENTS) * (totals[subject] + PRIOR_DOCUMENTS)
-    ) ** _POPULARITY_POWER
-
-    fit = (weights.agreement + _NO_COMPANY) * _depth(vocabulary, object)
-    fit *= np.where(_in_one_name(vocabulary, subject, object), _OBVIOUS, 1)
-
-    # A subject that hardly belongs to a context, or meets it only in passing, says little of it.
-    at_home = weights.on_topic / np.sqrt(np.maximum(inside.subject * overall.subject, 1))
-    focus = at_home * (_information(vocabulary, subject) * _information(vocabulary, context)) ** 2
-    return np.asarray(_SCALE * evidence / popularity * fit * focus)
 
 
-def _among_relatives(snapshot: Snapshot, subject: Array, object: Array) -> Array:
-    order, counts = np.argsort(subject), np.empty((2, len(subject)))
-    counts[:, order] = named_with_relatives(
-        snapshot.mentions,
-        snapshot.postings,
-        snapshot.vocabulary.hierarchy,
-        subject[order],
-        object[order],
-    )
-    return counts
-
-
-def _depth(vocabulary: Vocabulary, terms: Array) -> Array:
-    """A term's number of ancestors, over the mean in its ontology."""
+def _depth(vocabulary: Vocabulary, terms: Terms) -> Array:
     ancestors = vocabulary.hierarchy.ancestors
     means = [
         (ancestors.starts[e.stop] - ancestors.starts[e.start]) / len(e)
         for e in vocabulary.extents.values()
     ]
-    return np.asarray(_sizes(ancestors, terms) / np.take(means, vocabulary.ontology_numbers[terms]))
+    return np.asarray(ancestors.sizes(terms) / np.take(means, vocabulary.ontology_numbers[terms]))
 
 
-def _in_one_name(vocabulary: Vocabulary, one: Array, other: Array) -> Array:
-    """Whether one name has all the words of the other, as "placenta development" has "placenta"."""
+def _in_one_name(vocabulary: Vocabulary, one: Terms, other: Terms) -> Array:
     names = pl.DataFrame(
         [vocabulary.terms["name"].gather(terms).alias(n) for n, terms in (("a", one), ("b", other))]
     )
@@ -109,13 +119,8 @@ def _in_one_name(vocabulary: Vocabulary, one: Array, other: Array) -> Array:
     return words.select(common == pl.min_horizontal(pl.all().list.len())).to_series().to_numpy()
 
 
-def _information(vocabulary: Vocabulary, terms: Array) -> Array:
-    """Intrinsic information content (Seco et al. 2004): 1 for a leaf, and near 0 for a root."""
+def _information(vocabulary: Vocabulary, terms: Terms) -> Array:
     extents = np.array([len(extent) for extent in vocabulary.extents.values()])
-    below = _sizes(vocabulary.hierarchy.descendants, terms.clip(0))
+    below = vocabulary.hierarchy.descendants.sizes(terms.clip(0))
     content = 1 - np.log(below) / np.log(extents[vocabulary.ontology_numbers[terms]] + 1)
     return np.where(terms == NO_CONTEXT, 1, content)
-
-
-def _sizes(rows: Ragged, numbers: Array) -> Array:
-    return np.asarray(rows.starts[numbers + 1] - rows.starts[numbers])

@@ -2,49 +2,49 @@
 
 import numpy as np
 
+from ontolink.align.numbering import Documents, Terms
 from ontolink.compute.compiled import Array, kernel
-from ontolink.compute.ragged import Ragged, row
+from ontolink.compute.ragged import Ragged, row, runs
 from ontolink.ontology.hierarchy import Hierarchy
-from ontolink.snapshot.snapshot import Mentions
+from ontolink.snapshot.snapshot import Mentions, Snapshot
 
 _SAMPLE = 2000
 
 
+def among_relatives(snapshot: Snapshot, subject_terms: Terms, object_terms: Terms) -> Array:
+    """Two rows: for each pair, how many of an even sample of the relatives' documents name the
+    object, and the size of that sample."""
+    order, counts = np.argsort(subject_terms), np.empty((2, len(subject_terms)))
+    known = snapshot.mentions, snapshot.postings, snapshot.vocabulary.hierarchy
+    counts[:, order] = _count(*known, subject_terms[order], object_terms[order])
+    return counts
+
+
 @kernel
-def named_with_relatives(
-    mentions: Mentions, postings: Ragged, hierarchy: Hierarchy, subject: Array, object: Array
+def _count(
+    mentions: Mentions, postings: Ragged, hierarchy: Hierarchy, terms: Terms, others: Terms
 ) -> tuple[Array, Array]:
-    """For pairs that are sorted by subject: how many of an even sample of the relatives' documents
-    name the object, and the size of that sample."""
-    size = len(postings.starts)
-    hits, sampled = np.zeros(len(subject), np.int32), np.zeros(len(subject), np.int32)
-    marks, slot, visits = (
-        np.zeros(size, np.int32),
-        np.full(size, -1, np.int32),
-        np.zeros(len(subject), np.int32),
-    )
-    first = 0
-    while first < len(subject):
-        end = first
-        while end < len(subject) and subject[end] == subject[first]:
-            slot[object[end]] = end
-            end += 1
-        documents = _sample(postings, hierarchy, subject[first], marks)
-        for visit, document in enumerate(documents):
-            for at in range(mentions.firsts[document], mentions.ends[document]):
-                pair = slot[mentions.values[at].term]
-                if pair >= first and visits[pair] != visit + 1:
-                    visits[pair] = visit + 1
-                    hits[pair] += 1
-        # A pair comes once for each context, and only the last has been counted.
+    """`among_relatives`, for pairs that are sorted by subject."""
+    hits, sampled = np.zeros(len(terms), np.int32), np.zeros(len(terms), np.int32)
+    marks, visit = np.zeros(len(postings.starts), np.int32), 0
+    naming, visits = np.zeros(len(marks), np.int32), np.zeros(len(marks), np.int32)
+    for first, end in runs(terms):
+        documents = _sample(postings, hierarchy, terms[first], marks)
         for pair in range(first, end):
-            hits[pair], sampled[pair] = hits[slot[object[pair]]], len(documents)
-        first = end
+            naming[others[pair]] = 0
+        for document in documents:
+            visit += 1
+            for at in range(mentions.firsts[document], mentions.ends[document]):
+                term = np.uint32(mentions.values[at].term)
+                naming[term] += visits[term] != visit
+                visits[term] = visit
+        for pair in range(first, end):
+            hits[pair], sampled[pair] = naming[others[pair]], len(documents)
     return hits, sampled
 
 
 @kernel
-def _sample(postings: Ragged, hierarchy: Hierarchy, term: int, marks: Array) -> Array:
+def _sample(postings: Ragged, hierarchy: Hierarchy, term: int, marks: Array) -> Documents:
     """Documents of the terms that are below the term's parents, and not below the term."""
     for below in row(hierarchy.descendants, term):
         marks[below] = term + 1

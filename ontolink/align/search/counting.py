@@ -3,52 +3,50 @@
 import numpy as np
 
 from ontolink.align.context import Sides, Within
-from ontolink.align.pairs import Pairs
+from ontolink.align.numbering import Rows
+from ontolink.align.pairs import Bar, Pairs
 from ontolink.compute.compiled import Array, kernel
-from ontolink.compute.ragged import Ragged, entries, row
+from ontolink.compute.ragged import Ragged, entries, runs
 from ontolink.statistics.score import score
 
 
 @kernel
-def count_pairs(
-    sides: Sides, within: Within, min_documents: int, min_score: float, ln: Array
-) -> Pairs:
-    """Every pair with at least `min_documents` in common and a score over `min_score`."""
-    subjects, object_counts, documents = within.subjects, within.object_counts, within.documents
+def count_pairs(sides: Sides, within: Within, bar: Bar) -> Pairs:
+    """Every pair that clears the bar."""
+    holders, object_counts, total = within.subjects, within.object_counts, len(within.rows)
     # Copying the frequent objects, renumbered, keeps the inner loop within the fastest cache.
-    frequent = np.flatnonzero(object_counts >= min_documents)
-    rows = _renumber(sides.objects.rows, documents, frequent, object_counts)
+    frequent = np.flatnonzero(object_counts >= bar.min_documents)
+    held = _renumber(sides.objects.held, within.rows, frequent, object_counts)
     shared = np.zeros(len(frequent), np.int32)
-    found, size = np.empty((len(frequent) + 64, 3), np.int32), 0
-    for subject in np.flatnonzero(subjects.counts >= min_documents):
-        for at in row(subjects.documents, int(subject)):
-            for entry in entries(rows, at):
-                shared[rows.values[entry]] += 1
-        if size + len(frequent) > len(found):
-            found = np.concatenate((found, found))
-        margin = subjects.counts[subject]
+    subjects, objects, counts = [], [], []
+    for subject in np.flatnonzero(holders.counts >= bar.min_documents):
+        for holder in entries(holders.positions, int(subject)):
+            for entry in entries(held, holders.positions.values[holder]):
+                shared[held.values[entry]] += 1
+        margin = holders.counts[subject]
         for number in range(len(frequent)):
             both = shared[number]
-            if both >= min_documents:
+            if both >= bar.min_documents:
                 object = frequent[number]
-                if score(both, margin, object_counts[object], len(documents), ln) > min_score:
-                    found[size, 0], found[size, 1], found[size, 2] = subject, object, both
-                    size += 1
+                if score(both, margin, object_counts[object], total, bar.ln) > bar.min_score:
+                    subjects.append(np.int32(subject))
+                    objects.append(np.int32(object))
+                    counts.append(both)
         shared[:] = 0
-    return Pairs(found[:size, 0].copy(), found[:size, 1].copy(), found[:size, 2].copy())
+    return Pairs(np.array(subjects), np.array(objects), np.array(counts))
 
 
 @kernel
-def _renumber(rows: Ragged, documents: Array, chosen: Array, counts: Array) -> Ragged:
-    number = np.full(len(counts), -1, np.int32)
-    room = 1
-    for at, term in enumerate(chosen):
-        number[term] = at
-        room += counts[term]
-    starts, values, end = np.zeros(len(documents) + 1, np.int64), np.empty(room, np.uint32), 0
-    for position, document in enumerate(documents):
-        for entry in entries(rows, document):
-            renumbered = number[np.uint32(rows.values[entry])]
+def _renumber(held: Ragged, rows: Rows, chosen: Array, counts: Array) -> Ragged:
+    """For each of the rows, the places in `chosen` of the terms that it holds."""
+    number_of, room = np.full(len(counts), -1, np.int32), 1
+    for number, local in enumerate(chosen):
+        number_of[local] = number
+        room += counts[local]
+    starts, values, end = np.zeros(len(rows) + 1, np.int64), np.empty(room, np.uint32), 0
+    for position, row in enumerate(rows):
+        for entry in entries(held, row):
+            renumbered = number_of[np.uint32(held.values[entry])]
             values[end] = renumbered
             end += renumbered >= 0
         starts[position + 1] = end
@@ -56,15 +54,15 @@ def _renumber(rows: Ragged, documents: Array, chosen: Array, counts: Array) -> R
 
 
 @kernel
-def recount(sides: Sides, within: Within, subject: Array, object: Array) -> Array:
-    """How many documents each given pair has in common. Quickest when sorted by subject."""
-    both, shared = np.empty(len(subject), np.int32), np.zeros(len(sides.objects.terms), np.int32)
-    objects = sides.objects.rows
-    for pair, term in enumerate(subject):
-        if pair == 0 or term != subject[pair - 1]:
-            shared[:] = 0
-            for at in row(within.subjects.documents, term):
-                for entry in entries(objects, within.documents[at]):
-                    shared[np.uint32(objects.values[entry])] += 1
-        both[pair] = shared[object[pair]]
+def recount(sides: Sides, within: Within, pairs: Pairs) -> Array:
+    """How many documents each given pair has in this context. Quickest when sorted by subject."""
+    both, shared = np.empty_like(pairs.both), np.zeros(len(sides.objects.terms), np.int32)
+    held, positions = sides.objects.held, within.subjects.positions
+    for first, end in runs(pairs.subject):
+        shared[:] = 0
+        for holder in entries(positions, pairs.subject[first]):
+            for entry in entries(held, within.rows[positions.values[holder]]):
+                shared[np.uint32(held.values[entry])] += 1
+        for pair in range(first, end):
+            both[pair] = shared[pairs.object[pair]]
     return both

@@ -6,12 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolink.align.context import Context, Sides, Within, clashes, contexts, within
-from ontolink.align.pairs import Pairs, pair_codes, tables
+from ontolink.align.numbering import Documents, Terms
+from ontolink.align.pairs import Bar, Pairs, tables
 from ontolink.align.profile import Profile, profile
-from ontolink.align.ranking.weighing import Corpus, Weights, weigh
+from ontolink.align.ranking.features import NO_SUMS, Sums
+from ontolink.align.ranking.model import MODEL
+from ontolink.align.ranking.weighing import Corpus, weigh
 from ontolink.align.search.counting import count_pairs, recount
 from ontolink.align.selection import KEPT
-from ontolink.align.selection.judging import TAUTOLOGY, Kept, all_kept, select
+from ontolink.align.selection.judging import lineal_pairs, select
+from ontolink.align.selection.kept import NONE_KEPT, Kept, all_kept
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
 from ontolink.compute.workers import Workers, workers
@@ -22,6 +26,9 @@ from ontolink.snapshot.snapshot import Snapshot
 from ontolink.statistics.score import log_factorials
 from ontolink.statistics.tables import Tables
 
+Given = Mapping[int, tuple[Terms, Terms, Array]]
+"""For each context, some subjects and objects, and how many documents each pair shares."""
+
 
 class Job(NamedTuple):
     """All that a worker needs, for any context."""
@@ -29,12 +36,11 @@ class Job(NamedTuple):
     sides: Sides
     corpus: Corpus
     sources: Array
-    thresholds: Thresholds
+    bar: Bar
     selecting: bool
-    ln: Array
-    lineage: Array
-    """The codes of pairs in which one term is the other's ancestor."""
-    twins: tuple[Array, Array]
+    lineal: Array
+    also_objects: Array
+    also_subjects: Array
     """Whether each subject is also an object, and each object also a subject."""
 
 
@@ -46,7 +52,7 @@ class Outcome(NamedTuple):
     pairs: Pairs
     tables: Tables
     rules: Array
-    weights: Weights
+    sums: Sums
     """Only for the pairs that were kept."""
     kept: Kept
 
@@ -55,35 +61,33 @@ class Search:
     def __init__(
         self,
         snapshot: Snapshot,
-        documents: Array,
+        documents: Documents,
         scopes: Scopes,
         thresholds: Thresholds,
         selecting: bool,
     ) -> None:
-        self.snapshot, self.documents = snapshot, documents
         least = thresholds.min_documents
         with workers() as pool:
             subjects, objects, *closed = pool.mapper(_profile, (snapshot, documents, least))(
                 filter(None, scopes)
             )
+        sides = Sides(subjects, objects, clashes(snapshot.vocabulary, scopes))
         self.job = Job(
-            Sides(subjects, objects, clashes(snapshot.vocabulary, scopes)),
+            sides,
             Corpus.of(snapshot, documents),
             snapshot.sources[documents],
-            thresholds,
+            Bar(*thresholds, log_factorials(len(documents))),
             selecting,
-            log_factorials(len(documents)),
-            _lineage(snapshot, subjects, objects),
-            (np.isin(subjects.terms, objects.terms), np.isin(objects.terms, subjects.terms)),
+            lineal_pairs(snapshot.vocabulary.hierarchy, sides),
+            np.isin(subjects.terms, objects.terms),
+            np.isin(objects.terms, subjects.terms),
         )
         self.everything = Context.everything(len(documents))
         self.contexts, self._below = [self.everything], Ragged(np.zeros(2, int), np.empty(0, int))
         if closed:
             self.contexts, self._below = contexts(closed[0], least), closed[0].below
 
-    def outcomes(
-        self, pool: Workers, given: Mapping[int, tuple[Array, Array, Array]] | None = None
-    ) -> Iterator[Outcome]:
+    def outcomes(self, pool: Workers, given: Given | None = None) -> Iterator[Outcome]:
         """With `given`, only its subjects and objects are judged, and only in its contexts."""
         examined = pool.mapper(examine, self.job)
         kept: dict[int, Kept] = {}
@@ -102,7 +106,7 @@ class Search:
                     kept[at] = outcome.kept
                 yield outcome
 
-    def keep_contexts(self, terms: Array) -> None:
+    def keep_contexts(self, terms: Terms) -> None:
         """Skip the others, which the caller knows to have no link."""
         wanted, none = set(terms.tolist()), self.everything.documents[:0]
         self.contexts = [
@@ -114,7 +118,7 @@ class Search:
         heights = np.zeros(len(self.contexts), int)
         levels: dict[int, list[int]] = {}
         for at, context in enumerate(self.contexts):
-            if len(context.documents) >= self.job.thresholds.min_documents:
+            if len(context.documents) >= self.job.bar.min_documents:
                 heights[at] = heights[self._below.row(at)].max(initial=0) + 1
                 levels.setdefault(int(heights[at]) if self.job.selecting else 0, []).append(at)
         # The largest go first, so that no core is left waiting at the end of a group.
@@ -123,72 +127,52 @@ class Search:
             for height in sorted(levels)
         ]
 
-    def _localised(self, subject: Array, object: Array, both: Array) -> Pairs:
+    def _localised(self, subject_terms: Terms, object_terms: Terms, both: Array) -> Pairs:
         subjects, objects, _ = self.job.sides
-        pairs = Pairs(local(subjects, subject), local(objects, object), both.astype(np.int32))
-        return pairs.take(np.lexsort((pairs.object, pairs.subject)))
+        subject, object = subjects.local(subject_terms), objects.local(object_terms)
+        return Pairs(subject, object, both.astype(np.int32)).take(np.lexsort((object, subject)))
 
 
-def _profile(given: tuple[Snapshot, Array, int], scope: Scope) -> Profile:
+def _profile(given: tuple[Snapshot, Documents, int], scope: Scope) -> Profile:
     snapshot, documents, min_documents = given
     return profile(snapshot, documents, scope.members, min_documents)
 
 
-def local(side: Profile, terms: Array) -> Array:
-    order = np.argsort(side.terms)
-    return order[np.searchsorted(side.terms, terms, sorter=order)].astype(np.int32)
-
-
 def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
     context, below, given = task
-    sides, (least, min_score) = job.sides, job.thresholds
+    sides, least = job.sides, job.bar.min_documents
     here = within(sides, context, least)
     if given is None:
-        pairs = count_pairs(sides, here, least, min_score, job.ln)
-    elif np.array_equal(given.both, recount(sides, here, given.subject, given.object)):
+        pairs = count_pairs(sides, here, job.bar)
+    elif np.array_equal(given.both, recount(sides, here, given)):
         pairs = given
     else:
         raise OntolinkError("the index changed during the alignment; repeat the command")
 
     rules, kept = judge(job, here, pairs, below)
-    once = ~mirrored(job, pairs.subject, pairs.object)
+    once = ~mirrored(job, pairs)
     pairs, rules = pairs.take(once), rules[once]
     subjects, objects = here.subjects.counts >= least, here.object_counts >= least
-    twins = int((subjects & job.twins[0]).sum())
+    common = int((subjects & job.also_objects).sum())
     chosen = pairs.take(rules == KEPT)
     return Outcome(
         context.term,
-        int(subjects.sum()) * int(objects.sum()) - twins * (twins + 1) // 2,
+        int(subjects.sum()) * int(objects.sum()) - common * (common + 1) // 2,
         pairs,
         tables(here, pairs),
         rules,
-        weigh(job.corpus, sides, here, chosen.subject, chosen.object),
+        weigh(MODEL, job.corpus, sides, here, chosen) if len(chosen.both) else NO_SUMS,
         kept,
     )
 
 
 def judge(job: Job, here: Within, pairs: Pairs, below: Kept) -> tuple[Array, Kept]:
-    rules, kept = np.full(len(pairs.both), KEPT, np.uint8), all_kept([])
     if job.selecting and len(pairs.both):
-        free = ~np.isin(pair_codes(pairs.subject, pairs.object), job.lineage)
-        rules[~free] = TAUTOLOGY
-        rules[free], kept = select(
-            job.sides, here, pairs.take(free), below, job.sources, job.thresholds, job.ln
-        )
-    return rules, kept
+        return select(job.sides, here, pairs, below, job.lineal, job.sources, job.bar)
+    return np.full(len(pairs.both), KEPT, np.uint8), NONE_KEPT
 
 
-def mirrored(job: Job, subject: Array, object: Array) -> Array:
+def mirrored(job: Job, pairs: Pairs) -> Array:
     """Within one ontology, each pair is found both ways round, and each term with itself."""
-    subjects, objects, _ = job.sides
-    reversed = subjects.terms[subject] >= objects.terms[object]
-    return np.logical_and(job.twins[0][subject] & job.twins[1][object], reversed)
-
-
-def _lineage(snapshot: Snapshot, subjects: Profile, objects: Profile) -> Array:
-    hierarchy, codes = snapshot.vocabulary.hierarchy, []
-    for relatives in hierarchy.ancestors, hierarchy.descendants:
-        rows = relatives.take(subjects.terms)
-        known = np.isin(rows.values, objects.terms)
-        codes.append(pair_codes(rows.owners()[known], local(objects, rows.values[known])))
-    return np.concatenate(codes)
+    reversed = job.sides.subjects.terms[pairs.subject] >= job.sides.objects.terms[pairs.object]
+    return np.asarray(job.also_objects[pairs.subject] & job.also_subjects[pairs.object] & reversed)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontolink.align.numbering import Terms
 from ontolink.align.pairs import pair_codes
 from ontolink.compute.compiled import Array
 from ontolink.ontology.hierarchy import Hierarchy
@@ -24,8 +25,8 @@ class Visited(NamedTuple):
     """The pairs that were scored in one context and had enough documents."""
 
     context: int
-    subject: Array
-    object: Array
+    subject: Terms
+    object: Terms
     both: Array
     subject_counts: Array
     object_counts: Array
@@ -37,9 +38,9 @@ class Visited(NamedTuple):
 def walk(
     hierarchy: Hierarchy,
     count: Count,
-    subjects: Array,
-    objects: Array,
-    contexts: Array | None,
+    subjects: Terms,
+    objects: Terms,
+    contexts: Terms | None,
     min_documents: int,
     prune: float,
 ) -> Iterator[Visited]:
@@ -49,14 +50,14 @@ def walk(
     if contexts is None:
         total = int(count(np.empty((1, 0), np.int32))[0])
         if total >= min_documents:
-            yield _Search(hierarchy, count, NO_CONTEXT, total, min_documents, prune).run(top)[0]
+            yield _Walk(hierarchy, count, NO_CONTEXT, total, min_documents, prune).run(top)[0]
         return
     sizes = _frequent(hierarchy, count, _roots(hierarchy, contexts), min_documents)
     waiting = {int(root): [top] for root in _roots(hierarchy, contexts)}
     for context in sorted(sizes, key=lambda term: -len(hierarchy.descendants.row(term))):
         cycle = _cycle(hierarchy, context).tolist()
         if entries := [pairs for term in cycle for pairs in waiting.get(term, [])]:
-            search = _Search(hierarchy, count, context, sizes[context], min_documents, prune)
+            search = _Walk(hierarchy, count, context, sizes[context], min_documents, prune)
             visited, unpruned = search.run(np.concatenate(entries))
             for child in hierarchy.children.row(context).tolist():
                 if child in sizes and child not in cycle and len(unpruned):
@@ -66,7 +67,7 @@ def walk(
             waiting.pop(context, None)
 
 
-class _Search:
+class _Walk:
     """The walk over subjects and objects within one context."""
 
     def __init__(
@@ -146,7 +147,7 @@ def _codes(pairs: Array) -> Array:
 
 
 def _frequent(
-    hierarchy: Hierarchy, count: Count, level: Array, min_documents: int
+    hierarchy: Hierarchy, count: Count, level: Terms, min_documents: int
 ) -> dict[int, int]:
     """The terms from `level` downward that have enough documents, with how many."""
     sizes: dict[int, int] = {}
@@ -158,13 +159,13 @@ def _frequent(
     return {term: size for term, size in sizes.items() if size >= min_documents}
 
 
-def _roots(hierarchy: Hierarchy, scope: Array) -> Array:
+def _roots(hierarchy: Hierarchy, scope: Terms) -> Terms:
     """The terms with nothing above them in the scope, other than in a cycle with them."""
     above, reach = hierarchy.ancestors.take(scope), hierarchy.descendants.sizes()
     higher = np.isin(above.values, scope) & (reach[above.values] > reach[scope][above.owners()])
     return np.delete(scope, above.owners()[higher])
 
 
-def _cycle(hierarchy: Hierarchy, term: int) -> Array:
+def _cycle(hierarchy: Hierarchy, term: int) -> Terms:
     """The term, and any that are both above and below it."""
     return np.intersect1d(hierarchy.ancestors.row(term), hierarchy.descendants.row(term))

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontolink.align.numbering import LocalTerms, Rows
 from ontolink.align.profile import Profile
 from ontolink.compute.compiled import Array, kernel
-from ontolink.compute.ragged import entries
+from ontolink.compute.ragged import entries, runs
 
 _SMALLEST_SOURCE = 10
 _MOST_SOURCES = 500
@@ -22,7 +23,7 @@ class Strata(NamedTuple):
     """The classes of one context's documents."""
 
     classes: Array
-    """For each document, its class."""
+    """For each position, its class."""
     sizes: Array
     columns: Array
     """For each object, its column of `counts`."""
@@ -31,26 +32,26 @@ class Strata(NamedTuple):
 
 
 @kernel
-def stratify(sources: Array, documents: Array, objects: Profile, wanted: Array) -> Strata:
-    """The documents are sorted by source and then by length. Only `wanted` objects are counted."""
+def stratify(sources: Array, rows: Rows, objects: Profile, wanted: LocalTerms) -> Strata:
+    """The rows are sorted by source and then by length. Only `wanted` objects are counted."""
     classes = _classes(sources)
     sizes, columns, used = np.bincount(classes), np.zeros(len(objects.terms), np.uint32), 1
     for object in wanted:
         if not columns[object]:
             columns[object], used = used, used + 1
-    counts, terms = np.zeros((len(sizes), used), np.int32), objects.rows
-    for at, document in enumerate(documents):
-        for entry in entries(terms, document):
-            counts[classes[at], columns[np.uint32(terms.values[entry])]] += 1
+    counts = np.zeros((len(sizes), used), np.int32)
+    for position, row in enumerate(rows):
+        for entry in entries(objects.held, row):
+            counts[classes[position], columns[np.uint32(objects.held.values[entry])]] += 1
     return Strata(classes, sizes, columns, counts)
 
 
 @kernel
-def rates_within(strata: Strata, holders: Array) -> Array:
+def rates_within(strata: Strata, positions: Array) -> Array:
     """The share of each class that some documents make up."""
     rates = np.zeros(len(strata.sizes))
-    for at in holders:
-        rates[strata.classes[at]] += 1 / strata.sizes[strata.classes[at]]
+    for position in positions:
+        rates[strata.classes[position]] += 1 / strata.sizes[strata.classes[position]]
     return rates
 
 
@@ -66,15 +67,12 @@ def expected_within(strata: Strata, rates: Array, object: int) -> float:
 @kernel
 def _classes(sources: Array) -> Array:
     """Sources too small to compare within share class 0."""
-    classes, first, used = np.zeros(len(sources), np.int32), 0, 1
-    for end in range(1, len(sources) + 1):
-        if end < len(sources) and sources[end] == sources[first]:
-            continue
+    classes, used = np.zeros(len(sources), np.int32), 1
+    for first, end in runs(sources):
         size = end - first
         if size >= max(_SMALLEST_SOURCE, len(sources) // _MOST_SOURCES):
             lengths = max(1, min(size // _DOCUMENTS_IN_A_STRATUM, _MOST_LENGTH_CLASSES))
             for at in range(size):
                 classes[first + at] = used + at * lengths // size
             used += lengths
-        first = end
     return classes
