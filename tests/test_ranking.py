@@ -17,4 +17,4 @@ def test_related_ranks_curated_links_well(shared, embedded):
         env=os.environ | {"ONTOLINK_WORKSPACE": str(embedded.path)},
         text=True,
     )
-    assert float(re.search(r"mean MAP@10 (\S+)", report)[1]) >= 0.255, report
+    assert float(re.search(r"mean MAP@10 (\S+)", report)[1]) >= 0.259, report
