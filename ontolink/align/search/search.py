@@ -14,7 +14,7 @@ from ontolink.align.ranking.model import MODEL
 from ontolink.align.ranking.weighing import Corpus, weigh
 from ontolink.align.search.counting import count_pairs, recount
 from ontolink.align.selection import KEPT
-from ontolink.align.selection.judging import lineal_pairs, select
+from ontolink.align.selection.judging import select
 from ontolink.align.selection.kept import NONE_KEPT, Kept, all_kept
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
@@ -38,7 +38,6 @@ class Job(NamedTuple):
     sources: Array
     bar: Bar
     selecting: bool
-    lineal: Array
     also_objects: Array
     also_subjects: Array
     """Whether each subject is also an object, and each object also a subject."""
@@ -71,14 +70,12 @@ class Search:
             subjects, objects, *closed = pool.mapper(_profile, (snapshot, documents, least))(
                 filter(None, scopes)
             )
-        sides = Sides(subjects, objects, clashes(snapshot.vocabulary, scopes))
         self.job = Job(
-            sides,
+            Sides(subjects, objects, clashes(snapshot.vocabulary, scopes)),
             Corpus.of(snapshot, documents),
             snapshot.sources[documents],
             Bar(*thresholds, log_factorials(len(documents))),
             selecting,
-            lineal_pairs(snapshot.vocabulary.hierarchy, sides),
             np.isin(subjects.terms, objects.terms),
             np.isin(objects.terms, subjects.terms),
         )
@@ -168,7 +165,7 @@ def examine(job: Job, task: tuple[Context, Kept, Pairs | None]) -> Outcome:
 
 def judge(job: Job, here: Within, pairs: Pairs, below: Kept) -> tuple[Array, Kept]:
     if job.selecting and len(pairs.both):
-        return select(job.sides, here, pairs, below, job.lineal, job.sources, job.bar)
+        return select(job.sides, here, pairs, below, job.sources, job.bar)
     return np.full(len(pairs.both), KEPT, np.uint8), NONE_KEPT
 
 

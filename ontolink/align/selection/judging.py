@@ -7,32 +7,20 @@ links that were kept below it.
 import numpy as np
 
 from ontolink.align.context import Sides, Within, in_own_words
-from ontolink.align.pairs import Bar, Pairs, Table, pair_codes
+from ontolink.align.pairs import Bar, Pairs, Table
 from ontolink.align.selection import rules
 from ontolink.align.selection.kept import Kept, keep, open_ledger, turn_to, unexplained
 from ontolink.align.selection.strata import Strata, expected_within, rates_within, stratify
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged, entries, row, runs
-from ontolink.ontology.hierarchy import Hierarchy
-
-
-def lineal_pairs(hierarchy: Hierarchy, sides: Sides) -> Array:
-    """The codes of the pairs in which one term is the other's ancestor."""
-    codes = []
-    for relatives in hierarchy.ancestors, hierarchy.descendants:
-        terms = relatives.take(sides.subjects.terms)
-        known = np.isin(terms.values, sides.objects.terms)
-        codes.append(pair_codes(terms.owners()[known], sides.objects.local(terms.values[known])))
-    return np.concatenate(codes)
 
 
 def select(
-    sides: Sides, within: Within, pairs: Pairs, below: Kept, lineal: Array, sources: Array, bar: Bar
+    sides: Sides, within: Within, pairs: Pairs, below: Kept, sources: Array, bar: Bar
 ) -> tuple[Array, Kept]:
     """Each pair's rule, and the links kept here. `below` has those of narrower contexts."""
     strata = stratify(sources[within.rows], within.rows, sides.objects, pairs.object)
-    lineal = np.isin(pair_codes(pairs.subject, pairs.object), lineal)
-    verdicts, rows = _judge(sides, within, pairs, below, lineal, strata, bar)
+    verdicts, rows = _judge(sides, within, pairs, below, strata, bar)
     kept = pairs.take(verdicts == rules.KEPT)
     new = len(below.subject) + np.arange(len(kept.both))
     return verdicts, Kept(kept.subject, kept.object, rows.take(new))
@@ -40,7 +28,7 @@ def select(
 
 @kernel
 def _judge(
-    sides: Sides, within: Within, pairs: Pairs, below: Kept, lineal: Array, strata: Strata, bar: Bar
+    sides: Sides, within: Within, pairs: Pairs, below: Kept, strata: Strata, bar: Bar
 ) -> tuple[Array, Ragged]:
     """The first rule that removes each pair, and the rows of the links below and the new ones."""
     verdicts = np.full(len(pairs.both), rules.KEPT, np.uint8)
@@ -57,7 +45,7 @@ def _judge(
             own = own_rows.values[own_rows.starts[pair - first] : own_ends[pair - first]]
             if rules.is_negative(table):
                 verdicts[pair] = rules.NEGATIVE
-            elif rules.is_tautology(table, len(own), lineal[pair], bar):
+            elif rules.is_tautology(table, len(own), bar):
                 verdicts[pair] = rules.TAUTOLOGY
             else:
                 fresh = unexplained(ledger, row(sides.objects.below, object), pair, own)

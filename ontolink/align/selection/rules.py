@@ -15,10 +15,10 @@ def is_negative(table: Table) -> bool:
 
 
 @kernel
-def is_tautology(table: Table, own: int, lineal: bool, bar: Bar) -> bool:
-    """One term is the other's ancestor, or the `own` documents, which have each term in words of
-    its own, are no link."""
-    return lineal or not _holds(_with_only(table, own), bar)
+def is_tautology(table: Table, own: int, bar: Bar) -> bool:
+    """The `own` documents, which have each term in words of its own, are no link. A term and its
+    ancestor have none, as every mention of the one is a mention of the other."""
+    return not _holds(_with_only(table, own), bar)
 
 
 @kernel
