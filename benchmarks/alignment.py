@@ -75,7 +75,7 @@ def against_queries(workspace, search):
     ]
     supported = np.concatenate(supported)
     sample = supported[np.random.default_rng(0).choice(len(supported), SAMPLE, replace=False)]
-    vocabulary = current_snapshot(stores).vocabulary
+    vocabulary = workspace.reader().snapshot.vocabulary
     seconds, counts = best_time(lambda: stores.index.count(sample[:, :3], vocabulary, Filters()))
     assert np.array_equal(counts, sample[:, 3]), "the index and the kernel disagree"
 
