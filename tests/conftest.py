@@ -19,6 +19,15 @@ for name in list(os.environ):
         del os.environ[name]
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """In CI, missing data or tools are a failure. `skipif` is for a test that cannot apply."""
+    report = yield
+    if os.environ.get("CI") and report.skipped and not item.get_closest_marker("skipif"):
+        report.outcome, report.longrepr = "failed", f"CI allows no skip: {report.longrepr}"
+    return report
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real data and independent scorers, which is not part of the repository."""
@@ -49,10 +58,10 @@ def cli(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def chromium(missing):
+def chromium():
     names = "chromium", "chromium-browser", "google-chrome"
     if not (program := next(filter(None, map(shutil.which, names)), None)):
-        missing("Chromium is not on the PATH")
+        pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:
         # The tests watch what pages ask for; even if one asks, no other name resolves.
         rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"

@@ -57,19 +57,13 @@ class Servers:
 
 
 @pytest.fixture(scope="session")
-def missing():
-    """Call it with the reason when a tool is absent: a failure in CI, a skip elsewhere."""
-    return pytest.fail if os.environ.get("CI") else pytest.skip
-
-
-@pytest.fixture(scope="session")
-def java(missing):
+def java():
     """For tests that start servers of their own."""
     try:
         java_home()
         maven()
     except OntolinkError as error:
-        missing(str(error))
+        pytest.skip(str(error))
 
 
 @pytest.fixture(scope="session")

@@ -16,13 +16,13 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def compose(missing, tmp_path):
+def compose(tmp_path):
     if shutil.which("docker-compose"):
         program = ["docker-compose"]
     elif subprocess.run("docker compose version", shell=True, capture_output=True).returncode == 0:
         program = ["docker", "compose"]
     else:
-        missing("Docker Compose is not installed")
+        pytest.skip("Docker Compose is not installed")
     (tmp_path / "empty.env").touch()
     clean = {name: value for name, value in os.environ.items() if "ONTOLINK" not in name}
     command = [*program, "--env-file", tmp_path / "empty.env", "--profile", "tool", "config"]
