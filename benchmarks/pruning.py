@@ -8,12 +8,13 @@ for, its time, and the share of the positive significant triples that it never r
 
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 from job import prepared
-from matplotlib.figure import Figure
 
 from ontolink.align.search.walk import walk
+from ontolink.io.figures import figure_at
 from ontolink.options import Filters
 from ontolink.statistics.score import log_factorials, scores
 
@@ -44,8 +45,11 @@ def measure(reader, context, prune):
 def main(data, folder, plot):
     reader = prepared(data, folder).reader()
     measure(reader, CONTEXTS["asthma"], 20)  # warms up
-    figure = Figure(figsize=(11, 3.2), layout="constrained")
-    panels = figure.subplots(1, 3)
+    with figure_at(Path(plot), 7.5, 2.3, layout="constrained") as figure:
+        compare(reader, figure.subplots(1, 3))
+
+
+def compare(reader, panels):
     print(f"{'context':14}{'ε':>6}{'visited':>10}{'seconds':>9}{'links':>7}{'lost':>6}")
     for name, context in CONTEXTS.items():
         visited, seconds, links = np.array([measure(reader, context, e) for e in EPSILONS]).T
@@ -58,9 +62,7 @@ def main(data, folder, plot):
         panel.set(
             xlabel="pruning threshold ε", ylabel=label, yscale="linear" if "%" in label else "log"
         )
-        panel.spines[["top", "right"]].set_visible(False)
-    panels[0].legend(frameon=False)
-    figure.savefig(plot, dpi=110)
+    panels[0].legend()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What figures for papers share."""
+"""The one way that a figure is styled and written."""
 
 import textwrap
 from collections.abc import Iterator
@@ -13,12 +13,22 @@ if TYPE_CHECKING:
 
 SUFFIXES = ".svg", ".pdf", ".png"
 INK, MUTED = "#1c2430", "#667085"
+PALETTE = (
+    *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9"),
+    *("#6A51A3", "#8C6D31", "#8DBF3C", "#A63D40"),
+)
+"""Six of Okabe and Ito's colours, which colour-blind readers can tell apart, and four more."""
+BLUE, RED = PALETTE[0], PALETTE[4]
 _STYLE: dict[Any, Any] = {
     "font.family": ["sans-serif", "DejaVu Sans"],
     "font.sans-serif": ["Arial", "Liberation Sans", "DejaVu Sans"],
     "font.size": 8,
     "text.color": INK,
     "text.parse_math": False,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": "medium",
+    "legend.frameon": False,
     # Text stays text, which journals ask for and editors can change.
     "svg.fonttype": "none",
     "pdf.fonttype": 42,
@@ -26,14 +36,14 @@ _STYLE: dict[Any, Any] = {
 
 
 @contextmanager
-def figure_at(path: Path, width: float, height: float) -> Iterator["Figure"]:
-    """A figure of about this many inches, saved when the block ends."""
+def figure_at(path: Path, width: float, height: float, **options: Any) -> Iterator["Figure"]:
+    """A figure of about this many inches, saved when the block ends. `options` are its own."""
     from matplotlib import style
     from matplotlib.figure import Figure
 
     check_path(path, SUFFIXES)
     with style.context(["default", _STYLE]), drafted(path) as draft:
-        figure = Figure(figsize=(width, height))
+        figure = Figure(figsize=(width, height), **options)
         yield figure
         figure.savefig(draft, dpi=300, bbox_inches="tight", pad_inches=0.12)
 

@@ -8,14 +8,14 @@ import polars as pl
 
 from ontolink.compute.compiled import Array
 from ontolink.errors import OntolinkError
-from ontolink.io.figures import MUTED, figure_at, wrapped
+from ontolink.io.figures import BLUE, MUTED, RED, figure_at, wrapped
 from ontolink.notes import log
 from ontolink.statistics.tables import CELLS, Z, log_odds_ratio
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_SIDES = {1: ("#0072B2", "o", -0.15), 2: ("#D55E00", "D", 0.15)}
+_SIDES = {1: (BLUE, "o", -0.15), 2: (RED, "D", 0.15)}
 _ROW_INCHES = 0.235
 
 
@@ -41,8 +41,8 @@ def plot_comparison(rows: pl.DataFrame, path: str | Path, limit: int = 30) -> No
         axes.tick_params(which="minor", bottom=False, labelbottom=False)
         axes.grid(axis="x", color="0.92", linewidth=0.6)
         axes.set(axisbelow=True, xlabel="Odds ratio, with its 95% interval")
-        axes.spines[["top", "right", "left"]].set_visible(False)
-        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), frameon=False, borderaxespad=0.2)
+        axes.spines["left"].set_visible(False)
+        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), borderaxespad=0.2)
         axes.annotate(
             "\n".join(sorted(notes - {""})),
             (0.5, 0),

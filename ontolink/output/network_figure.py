@@ -10,7 +10,7 @@ import polars as pl
 from ontolink.compute.compiled import Array
 from ontolink.io.figures import INK, MUTED, figure_at, wrapped
 from ontolink.notes import log
-from ontolink.output.network import Colouring, Network
+from ontolink.output.network import Colouring, Drawing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,7 +23,7 @@ _LINE, _NEGATIVE = "#B4BCC8", "#D9776B"
 _AROUND = np.exp(1j * np.pi / 4 * np.arange(8)).round(2)
 
 
-def plot_network(network: Network, colouring: Colouring, path: Path) -> None:
+def plot_network(network: Drawing, colouring: Colouring, path: Path) -> None:
     terms = network.terms
     places = terms["x"].to_numpy() - 1j * terms["y"].to_numpy()
     places -= places.real.min() + 1j * places.imag.min()
@@ -79,7 +79,7 @@ def _lines(axes: "Axes", pairs: pl.DataFrame, ends: Array) -> None:
 
 
 def _surroundings(
-    axes: "Axes", network: Network, colouring: Colouring, key: str, characters: int
+    axes: "Axes", network: Drawing, colouring: Colouring, key: str, characters: int
 ) -> None:
     from matplotlib.lines import Line2D
 
@@ -96,7 +96,6 @@ def _surroundings(
         loc="upper left",
         bbox_to_anchor=(0, 0),
         ncols=max(2, characters // (max(len(name) for _, name in entries) + 12)),
-        frameon=False,
         handletextpad=0.3,
         columnspacing=1,
         borderpad=0,

@@ -15,7 +15,7 @@ import polars as pl
 
 from ontolink.io.atomic import drafted
 from ontolink.output.addresses import document_url
-from ontolink.output.network import Colouring, Network, places_of
+from ontolink.output.network import Colouring, Drawing, places_of
 
 _SCRIPTS = (
     "vendor/cytoscape.min.js",
@@ -35,7 +35,7 @@ _LINK_COLUMNS = (
 
 
 def write_page(
-    network: Network,
+    network: Drawing,
     sentences: pl.DataFrame,
     provenance: Mapping[str, Any],
     colouring: Colouring,
@@ -56,7 +56,7 @@ def write_page(
         draft.write_text(page, encoding="utf-8", newline="\n")
 
 
-def _data(network: Network, sentences: pl.DataFrame) -> dict[str, Any]:
+def _data(network: Drawing, sentences: pl.DataFrame) -> dict[str, Any]:
     links = network.links.select(_LINK_COLUMNS).fill_nan(None).to_dicts()
     documents = {id: {"url": document_url(id)} for link in links for id in link["evidence"]}
     quotes: list[dict[str, Any]] = [{} for _ in links]

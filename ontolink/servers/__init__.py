@@ -10,7 +10,7 @@ __all__ = ["down", "running", "up"]
 
 
 def __getattr__(name: str) -> Any:
-    # Every command imports `connections`, and should not pay for the rest.
+    # `browser` only makes addresses, and its users should not wait for the rest to load.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module("ontolink.servers.control"), name)

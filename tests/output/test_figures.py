@@ -1,14 +1,19 @@
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
+import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ontolink.errors import OntolinkError
+from ontolink.output.clusters import clusters_of
 from ontolink.output.comparison_figure import plot_comparison
 from ontolink.output.layout import layout
+from ontolink.output.network import USUAL_COLOURS
+from ontolink.servers.neo4j import STATIC
 from tests.output.odd_world import CONTEXT, FORMULA
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -75,3 +80,26 @@ def test_a_layout_is_repeatable_and_keeps_terms_apart(pairs):
     places = layout(*arguments)
     assert min(abs(one - two) for one, two in combinations(places, 2)) > 0.5
     assert (places == layout(*arguments)).all()
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        nx.karate_club_graph(),
+        nx.barabasi_albert_graph(400, 2, 0),
+        nx.caveman_graph(5, 4),
+        nx.path_graph(2),
+    ],
+)
+def test_clusters_are_as_good_as_those_of_networkx(graph):
+    clusters = clusters_of(np.array(graph.edges).T)
+    ours = [np.flatnonzero(clusters == number) for number in range(clusters.max() + 1)]
+    theirs = nx.community.louvain_communities(graph, weight=None, seed=0)
+    found, usual = (nx.community.modularity(graph, each, weight=None) for each in (ours, theirs))
+    assert found > usual - 0.015
+    assert list(map(len, ours)) == sorted(map(len, ours), reverse=True)
+
+
+def test_ontologies_have_the_colours_that_they_have_in_browser():
+    style = (STATIC / "style.grass").read_text()
+    assert dict(re.findall(r"node\.([A-Z]+) \{\s+color: (#\w+)", style)) == USUAL_COLOURS
