@@ -23,7 +23,7 @@ from ontolink.forecast.plots import RECALLS, plot_curves
 from ontolink.forecast.prediction import Prediction
 from ontolink.forecast.scoring import precision_at, scores
 from ontolink.forecast.series import Sources, read_series
-from ontolink.forecast.signals import Snapshot, observe
+from ontolink.forecast.signals import Moment, observe
 from ontolink.forecast.term_sets import TermSet, UnknownSubset
 from ontolink.forecast.window import usual_gap
 from ontolink.io.atomic import check_path
@@ -104,7 +104,7 @@ def _origins(size: int, methods: Sequence[Paper], last: int | None) -> Iterator[
 
 @dataclass
 class _Trial:
-    snapshots: list[Snapshot]
+    moments: list[Moment]
     extension: str
     mode: str
     usage: Usage
@@ -113,9 +113,9 @@ class _Trial:
     def run(
         self, origin: int, ahead: int, term_sets: list[TermSet], rivals: list[Paper]
     ) -> Iterator[dict[str, Any]]:
-        known = self.snapshots[: origin + 1]
-        series = [snapshot.release for snapshot in known]
-        step = Difference(series[-1], self.snapshots[origin + ahead].release)
+        known = self.moments[: origin + 1]
+        series = [moment.release for moment in known]
+        step = Difference(series[-1], self.moments[origin + ahead].release)
         outcome = step.growth(self.extension, self.mode) > 0
         default = Model(known, self.extension, ahead * usual_gap(series)).predict(self.mode)
         for terms in term_sets:
@@ -144,19 +144,17 @@ class _Trial:
                     "curve": precision_at(RECALLS, ranking[members], grew).tolist(),
                 }
 
-    def _paper(self, paper: Paper, known: list[Snapshot], terms: TermSet) -> Prediction:
-        series = [snapshot.release for snapshot in known]
+    def _paper(self, paper: Paper, known: list[Moment], terms: TermSet) -> Prediction:
+        series = [moment.release for moment in known]
         try:
             return paper.predict(series, terms, self.extension, self.mode, self.usage, self.measure)
         except NothingToLearn as error:
             log.info("%s predicts nothing: %s.", paper.learner, str(error).partition(", so")[0])
             return Prediction(np.zeros(len(series[-1])), np.zeros(len(series[-1]), bool))
 
-    def _baselines(
-        self, known: list[Snapshot], ahead: int, terms: TermSet
-    ) -> dict[str, Prediction]:
+    def _baselines(self, known: list[Moment], ahead: int, terms: TermSet) -> dict[str, Prediction]:
         """Each predicts its top terms, as large a share as grew over the window before."""
-        series = [snapshot.release for snapshot in known]
+        series = [moment.release for moment in known]
         now, before = series[-1], series[max(len(series) - 1 - ahead, 0)]
         step, members = Difference(before, now), terms.members(now, series)
         growth = step.growth(self.extension, self.mode)

@@ -131,7 +131,7 @@ def _find(release: Release, text: str) -> int:
 
 def _note_quiet_steps(model: Model) -> None:
     grown = {lesson.step.later for lesson in model.lessons}
-    quiet = [str(s.release.date) for s in model.snapshots[1:] if s.release not in grown]
+    quiet = [str(s.release.date) for s in model.moments[1:] if s.release not in grown]
     if not grown:
         log.warning(
             "No release shows any %s, so the forecast rests on the number of children alone. "

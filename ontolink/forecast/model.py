@@ -8,13 +8,14 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from ontolink.compute.compiled import Array
 from ontolink.forecast.differences import Difference
 from ontolink.forecast.prediction import Prediction, best_cut
-from ontolink.forecast.regression import fit, logistic, offset_for
+from ontolink.forecast.regression import fit, offset_for
 from ontolink.forecast.releases import Release
-from ontolink.forecast.signals import Signals, Snapshot, Topic
+from ontolink.forecast.signals import Moment, Signals, Topic
 
 PRIOR_STRENGTH = 30.0
 """About how many grown terms it takes for the series to outweigh the prior."""
@@ -28,7 +29,7 @@ _SAMPLE = 2500
 class _Lesson(NamedTuple):
     """A step with growth, and what was known before it."""
 
-    before: Snapshot
+    before: Moment
     step: Difference
     grown: int
     """How many terms gained a child."""
@@ -45,22 +46,20 @@ class _Scenario(NamedTuple):
 
 @dataclass(frozen=True)
 class Model:
-    """Learns from `snapshots`, and forecasts the `years` after the last of them."""
+    """Learns from `moments`, and forecasts the `years` after the last of them."""
 
-    snapshots: Sequence[Snapshot]
+    moments: Sequence[Moment]
     extension: str
     years: float
 
     @property
-    def now(self) -> Snapshot:
-        return self.snapshots[-1]
+    def now(self) -> Moment:
+        return self.moments[-1]
 
     def predict(self, mode: str) -> Prediction:
         release, weights = self.now.release, np.array([s.weight for s in self._scenarios])
         scores = self.scores(self.now)
-        outcomes = np.array(
-            [logistic(scores + s.offset + np.log(s.stretch)) for s in self._scenarios]
-        )
+        outcomes = np.array([expit(scores + s.offset + np.log(s.stretch)) for s in self._scenarios])
         if mode == "direct":
             return Prediction(weights @ outcomes, _choose(outcomes, weights))
         outcomes = np.array([self._indirect(direct) for direct in outcomes])
@@ -84,7 +83,7 @@ class Model:
                 reached = spread(lesson.before.release, self._hindsight(lesson)).sum()
                 per_grown_term = lesson.step.growth(self.extension, mode).sum() / reached
             pace = scenario.weight * scenario.stretch * per_grown_term
-            expected += pace * logistic(scores + scenario.offset)
+            expected += pace * expit(scores + scenario.offset)
         return spread(self.now.release, expected)
 
     def evidence(self, mode: str) -> dict[Topic, Array]:
@@ -93,7 +92,7 @@ class Model:
         release, evidence = self.now.release, _by_topic(self.now.term, self._term_weights)
         if mode == "direct":
             return evidence
-        chance = logistic(self.scores(self.now) + self._scenarios[-1].offset)
+        chance = expit(self.scores(self.now) + self._scenarios[-1].offset)
         total, (weights, _) = release.branches @ chance, self._branch_weights
         evidence = {
             t: weights[0] * (release.branches @ (chance * e)) / total for t, e in evidence.items()
@@ -106,7 +105,7 @@ class Model:
     @cached_property
     def lessons(self) -> list[_Lesson]:
         lessons = []
-        for before, after in pairwise(self.snapshots):
+        for before, after in pairwise(self.moments):
             assert after.step
             if grown := int(np.count_nonzero(after.step.growth(self.extension, "direct"))):
                 age = self.now.release.years_since(after.release)
@@ -136,9 +135,9 @@ class Model:
         now, scores = self.now.release, self.scores(self.now)
         if not self.lessons:
             # Jeffreys' estimate: half an event in a time that had none.
-            span = now.years_since(self.snapshots[0].release)
+            span = now.years_since(self.moments[0].release)
             return [_Scenario(1, offset_for(scores, 0.5), self.years / span)]
-        steps = [snapshot.step for snapshot in self.snapshots if snapshot.step]
+        steps = [each.step for each in self.moments if each.step]
         usual = float(np.median([step.years for step in steps]))
 
         def say(step: Difference) -> float:
@@ -156,17 +155,17 @@ class Model:
             for lesson in self.lessons
         ]
 
-    def scores(self, snapshot: Snapshot) -> Array:
-        return np.asarray(snapshot.term.values @ self._term_weights, np.float64)
+    def scores(self, moment: Moment) -> Array:
+        return np.asarray(moment.term.values @ self._term_weights, np.float64)
 
     def _hindsight(self, lesson: _Lesson) -> Array:
         """Each term's chance in a past step, given how many terms grew in it."""
         scores = self.scores(lesson.before)
-        return logistic(scores + offset_for(scores, lesson.grown))
+        return np.asarray(expit(scores + offset_for(scores, lesson.grown)))
 
     def _indirect(self, direct: Array) -> Array:
         weights, intercept = self._branch_weights
-        chance = logistic(_branch_signals(self.now, direct) @ weights + intercept)
+        chance = expit(_branch_signals(self.now, direct) @ weights + intercept)
         # Whatever grows in a branch grows in every branch that holds it.
         return self.now.release.branch_max(np.maximum(chance, direct))
 
@@ -200,8 +199,8 @@ def _by_topic(signals: Signals, weights: Array) -> dict[Topic, Array]:
     return sums
 
 
-def _branch_signals(snapshot: Snapshot, direct: Array) -> Array:
-    return np.column_stack([np.log(snapshot.release.branches @ direct), snapshot.branch.values])
+def _branch_signals(moment: Moment, direct: Array) -> Array:
+    return np.column_stack([np.log(moment.release.branches @ direct), moment.branch.values])
 
 
 def _choose(outcomes: Array, weights: Array) -> Array:

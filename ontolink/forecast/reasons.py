@@ -23,11 +23,11 @@ _WORDING = {
 
 def model_reasons(model: Model, mode: str) -> pl.Series:
     """The topics that raise each term's odds the most."""
-    release, recent = model.now.release, model.snapshots[-1 - _RECENT_STEPS :]
+    release, recent = model.now.release, model.moments[-1 - _RECENT_STEPS :]
     gained = np.zeros(len(recent[0].release))
-    for snapshot in recent[1:]:
-        assert snapshot.step
-        step = snapshot.step
+    for moment in recent[1:]:
+        assert moment.step
+        step = moment.step
         gained = step.carry(gained)
         gained += step.gained_children() if mode == "direct" else step.growth_below - step.new
     if mode == "direct":

@@ -1,26 +1,18 @@
 """Logistic regression that starts from a prior and keeps to known signs."""
 
 import numpy as np
+from scipy.optimize import Bounds, brentq, minimize
+from scipy.special import expit, logit
 
 from ontolink.compute.compiled import Array
-
-_MAX_ROUNDS = 50
-
-
-def logistic(score: Array) -> Array:
-    return np.asarray(1 / (1 + np.exp(-np.clip(score, -40, 40))))
 
 
 def offset_for(scores: Array, count: float) -> float:
     """What to add to every score so that the probabilities sum to `count`."""
-    count = min(count, len(scores) - 0.5)
-    offset = np.log(count / np.exp(scores - scores.max()).sum()) - scores.max()
-    for _ in range(_MAX_ROUNDS):
-        chance = logistic(scores + offset)
-        if abs(missing := count - chance.sum()) < 1e-3 * count:
-            break
-        offset += np.clip(missing / (chance @ (1 - chance) + 1e-9), -2, 2)
-    return float(offset)
+    share = min(count, len(scores) - 0.5) / len(scores)
+    ends = logit(share) - scores.max() - 1, logit(share) - scores.min() + 1
+    # The logarithm is nearly straight, so few steps are needed.
+    return float(brentq(lambda by: np.log(expit(scores + by).mean() / share), *ends, xtol=1e-3))
 
 
 def fit(
@@ -37,35 +29,12 @@ def fit(
     start = np.log(np.bincount(step, weight * y) / np.bincount(step, weight * odds))
     target = np.concatenate([prior, start])
     penalty = np.concatenate([np.full(width, strength), np.full(steps, 0.01)])
-    signed = np.concatenate([signed, np.zeros(steps, bool)])
-    beta = target.copy()
-    for _ in range(_MAX_ROUNDS):
-        chance = logistic(design @ beta)
-        slope = design.T @ (weight * (y - chance)) - penalty * (beta - target)
-        scaled = design * np.sqrt(weight * chance * (1 - chance))[:, None]
-        curvature = scaled.T @ scaled + np.diag(penalty)
-        move = _bounded_step(curvature, slope, np.where(signed, -beta, -np.inf))
-        beta += move / max(1, abs(move).max() / 1.5)
-        if abs(move).max() < 0.01:
-            break
+    floor = np.concatenate([np.where(signed, 0, -np.inf), np.full(steps, -np.inf)])
+
+    def loss_and_slope(beta: Array) -> tuple[float, Array]:
+        score, pull = design @ beta, penalty * (beta - target)
+        loss = weight @ (np.logaddexp(0, score) - y * score) + pull @ (beta - target) / 2
+        return loss, (weight * (expit(score) - y)) @ design + pull
+
+    beta = minimize(loss_and_slope, target, jac=True, bounds=Bounds(floor), tol=1e-8).x
     return beta[:width], beta[width:] - centre @ beta[:width]
-
-
-def _bounded_step(curvature: Array, slope: Array, floor: Array) -> Array:
-    """The Newton step that is nowhere below `floor`, by a primal active-set method."""
-    move, held = np.zeros(len(slope)), floor == 0
-    for _ in range(10 * len(slope)):
-        free, goal = ~held, np.where(held, floor, 0)
-        pull = slope - curvature @ goal
-        goal[free] = np.linalg.solve(curvature[np.ix_(free, free)], pull[free])
-        if len(crossed := np.flatnonzero(goal < floor)):
-            reach = (floor - move)[crossed] / (goal - move)[crossed]
-            move += reach.min() * (goal - move)
-            held[crossed[reach.argmin()]] = True
-            continue
-        move = goal
-        gain = np.where(held, slope - curvature @ move, 0)
-        if gain.max() < 1e-9:
-            break
-        held[gain.argmax()] = False
-    return move

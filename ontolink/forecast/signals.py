@@ -38,7 +38,7 @@ class Signals(NamedTuple):
     topics: list[Topic]
 
 
-class Snapshot(NamedTuple):
+class Moment(NamedTuple):
     """All that was known on the day of a release."""
 
     release: Release
@@ -50,17 +50,17 @@ class Snapshot(NamedTuple):
     """For growth anywhere in its branch."""
 
 
-def observe(series: Sequence[Release]) -> list[Snapshot]:
+def observe(series: Sequence[Release]) -> list[Moment]:
     with workers() as pool:
         activity = no_activity(len(series[0]))
-        snapshots = [pool.submit(_snapshot, series[0], None, activity)]
+        moments = [pool.submit(_moment, series[0], None, activity)]
         for step in map(Difference, series, series[1:]):
             activity = advance(activity, step)
-            snapshots.append(pool.submit(_snapshot, step.later, step, activity))
-        return [snapshot.result() for snapshot in snapshots]
+            moments.append(pool.submit(_moment, step.later, step, activity))
+        return [moment.result() for moment in moments]
 
 
-def _snapshot(release: Release, step: Difference | None, past: Activity) -> Snapshot:
+def _moment(release: Release, step: Difference | None, past: Activity) -> Moment:
     branches, above = release.branches, release.parents_mean
     children, size = release.hierarchy.children.sizes(), release.hierarchy.descendants.sizes()
     ancestors = release.hierarchy.ancestors.sizes()[:, None]
@@ -90,7 +90,7 @@ def _snapshot(release: Release, step: Difference | None, past: Activity) -> Snap
         Topic.SHAPE: [size, release.depth],
         Topic.GROWTH: [past.branch_grew, branches @ past.born],
     }
-    return Snapshot(release, step, _stack(term), _stack(branch))
+    return Moment(release, step, _stack(term), _stack(branch))
 
 
 def lift(groups: csr_array, activity: Array, prior: float) -> Array:

@@ -4,12 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy.optimize import minimize
+from scipy.special import expit
 from sklearn.metrics import average_precision_score, f1_score
 
 from ontolink.forecast.paper.learners import learn, smote
 from ontolink.forecast.paper.method import LEARNERS
 from ontolink.forecast.prediction import best_cut
-from ontolink.forecast.regression import fit, logistic, offset_for
+from ontolink.forecast.regression import fit, offset_for
 from ontolink.forecast.scoring import scores
 
 
@@ -29,13 +30,13 @@ def test_the_cut_maximises_expected_f():
 @given(st.lists(st.floats(-8, 8), min_size=2, max_size=40), st.floats(0.01, 0.7))
 def test_an_offset_gives_the_wanted_total(values, share):
     values, total = np.array(values), share * len(values)
-    assert logistic(values + offset_for(values, total)).sum() == approx(total, rel=0.01)
+    assert expit(values + offset_for(values, total)).sum() == approx(total, rel=0.01)
 
 
 def test_the_regression_agrees_with_a_general_optimiser():
     random = np.random.default_rng(0)
     x, step, weight = random.normal(size=(900, 4)), np.arange(900) % 2, random.uniform(1, 2, 900)
-    y = random.random(900) < logistic(x @ [1.5, -1, -1, 0.5] - 1 - step)
+    y = random.random(900) < expit(x @ [1.5, -1, -1, 0.5] - 1 - step)
     prior, signed = np.array([1.0, 0, 0, 0]), np.array([True, True, False, True])
 
     def loss(beta):

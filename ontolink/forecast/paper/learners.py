@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 from scipy.sparse.csgraph import breadth_first_order, minimum_spanning_tree
+from scipy.special import expit
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
@@ -16,7 +17,6 @@ from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 from ontolink.compute.compiled import Array
-from ontolink.forecast.regression import logistic
 
 BINS = 5
 
@@ -98,7 +98,7 @@ def bayes_net(x: Array, y: Array, test: Array) -> Array:
         counts = joint(parent, column)
         given_parent = counts / counts.sum(axis=2, keepdims=True)
         evidence += np.log(given_parent[:, test[:, parent], test[:, column]])
-    return logistic(evidence[1] - evidence[0])
+    return np.asarray(expit(evidence[1] - evidence[0]))
 
 
 def naive_bayes(x: Array, y: Array, test: Array) -> Array:
