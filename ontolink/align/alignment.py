@@ -28,8 +28,9 @@ from ontolink.links.schema import best_first
 from ontolink.ontology.vocabulary import Scope, Scopes
 from ontolink.options import AlignOptions
 from ontolink.snapshot.snapshot import Snapshot
+from ontolink.statistics.discoveries import FalseDiscovery
 from ontolink.statistics.score import log_factorials, scores
-from ontolink.statistics.tables import FalseDiscovery, log10_fisher
+from ontolink.statistics.tables import log10_fisher
 
 _LINKS_IN_MEMORY = 200_000
 _LINKS_IN_A_BATCH = 20_000

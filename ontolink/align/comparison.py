@@ -19,8 +19,9 @@ from ontolink.align.selection import KEPT
 from ontolink.align.selection.kept import NONE_KEPT
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.workers import workers
+from ontolink.statistics.discoveries import FalseDiscovery
 from ontolink.statistics.score import scores
-from ontolink.statistics.tables import CELLS, FalseDiscovery, Tables, Z, log_odds_ratio
+from ontolink.statistics.tables import CELLS, Tables, Z, log_odds_ratio
 
 VERDICTS = "differs", "shared", "too few documents"
 _FALSE_DISCOVERY_RATE = 0.05

@@ -15,7 +15,7 @@ from ontolink.compute.progress import progress
 from ontolink.errors import OntolinkError
 from ontolink.forecast.choices import check_target
 from ontolink.forecast.differences import Difference
-from ontolink.forecast.model import Model
+from ontolink.forecast.model import GrowthModel
 from ontolink.forecast.paper.features import measure, unevenness
 from ontolink.forecast.paper.method import Measure, NothingToLearn, Paper, note_missing
 from ontolink.forecast.paper.usage import Annotations, Usage, read_usage
@@ -117,7 +117,7 @@ class _Trial:
         series = [moment.release for moment in known]
         step = Difference(series[-1], self.moments[origin + ahead].release)
         outcome = step.growth(self.extension, self.mode) > 0
-        default = Model(known, self.extension, ahead * usual_gap(series)).predict(self.mode)
+        default = GrowthModel(known, self.extension, ahead * usual_gap(series)).predict(self.mode)
         for terms in term_sets:
             skipped = f"Skipped {step.earlier.date} to {step.later.date} for {terms}"
             try:

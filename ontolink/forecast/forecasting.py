@@ -11,7 +11,7 @@ import polars as pl
 
 from ontolink.errors import OntolinkError
 from ontolink.forecast.choices import check_target
-from ontolink.forecast.model import Model
+from ontolink.forecast.model import GrowthModel
 from ontolink.forecast.paper.features import measure
 from ontolink.forecast.paper.method import Paper, note_missing
 from ontolink.forecast.paper.usage import Annotations, read_usage
@@ -62,7 +62,7 @@ def forecast(
         expected, likelihood = pl.lit(None, pl.Float64), prediction.probability
         reasons = feature_reasons({n: features(last)[n] for n in method.columns(usage)}, members)
     else:
-        model = Model(observe(series), extension, years)
+        model = GrowthModel(observe(series), extension, years)
         _note_quiet_steps(model)
         prediction, likelihood = model.predict(mode), model.scores(model.now)
         expected = pl.lit(pl.Series(np.maximum(model.expected_terms(mode), prediction.probability)))
@@ -129,7 +129,7 @@ def _find(release: Release, text: str) -> int:
         return find_term(Vocabulary(Path(folder), ""), text)
 
 
-def _note_quiet_steps(model: Model) -> None:
+def _note_quiet_steps(model: GrowthModel) -> None:
     grown = {lesson.step.later for lesson in model.lessons}
     quiet = [str(s.release.date) for s in model.moments[1:] if s.release not in grown]
     if not grown:

@@ -45,7 +45,7 @@ class _Scenario(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Model:
+class GrowthModel:
     """Learns from `moments`, and forecasts the `years` after the last of them."""
 
     moments: Sequence[Moment]

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from ontolink.compute.compiled import Array
-from ontolink.forecast.model import Model
+from ontolink.forecast.model import GrowthModel
 from ontolink.forecast.releases import Release
 from ontolink.forecast.signals import Topic
 
@@ -21,7 +21,7 @@ _WORDING = {
 }
 
 
-def model_reasons(model: Model, mode: str) -> pl.Series:
+def model_reasons(model: GrowthModel, mode: str) -> pl.Series:
     """The topics that raise each term's odds the most."""
     release, recent = model.now.release, model.moments[-1 - _RECENT_STEPS :]
     gained = np.zeros(len(recent[0].release))

@@ -8,7 +8,6 @@ import polars as pl
 
 from ontolink.compute.columns import take
 from ontolink.compute.compiled import Array, kernel
-from ontolink.statistics.discoveries import FalseDiscovery as FalseDiscovery
 from ontolink.statistics.fisher import log_fisher
 from ontolink.statistics.score import log_bayes_factor, log_factorials, score
 

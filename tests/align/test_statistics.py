@@ -9,7 +9,8 @@ from scipy import stats
 from scipy.stats.contingency import odds_ratio
 
 from ontolink.align.comparison import differences
-from ontolink.statistics.tables import FalseDiscovery, Tables, describe, npmi, specificity
+from ontolink.statistics.discoveries import FalseDiscovery
+from ontolink.statistics.tables import Tables, describe, npmi, specificity
 
 cells = st.tuples(*[st.integers(0, 60)] * 3, st.integers(1, 5000))
 
