@@ -31,12 +31,17 @@ def spelt_out(parameter):
     ]
 
 
-def methods():
+def signatures():
     for name, method in vars(Workspace).items():
         if inspect.isfunction(method) and not name.startswith("_"):
             _, *given = inspect.signature(method).parameters.values()
             bare = [each for parameter in given for each in spelt_out(parameter)]
-            yield f"\n### {name}\n\n`{name}{inspect.Signature(bare)}`\n\n{inspect.getdoc(method)}\n"
+            yield name, inspect.Signature(bare), inspect.getdoc(method)
+
+
+def methods():
+    for name, signature, text in signatures():
+        yield f"\n### {name}\n\n`{name}{signature}`\n\n{text}\n"
 
 
 def pages():

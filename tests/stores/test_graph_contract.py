@@ -8,7 +8,12 @@ from polars.testing import assert_frame_equal
 
 from ontolink import InputError, OntolinkError, StoreError
 from ontolink.ontology import read_ontology
-from tests.world import DISEASES, PLANTED, TISSUES, obo, triples
+from dataclasses import replace
+from ontolink.links.run import VERSIONS
+from ontolink.links.schema import LINKS, STORED
+from ontolink.ontology.model import REFERENCES
+from ontolink.stores.graph import LinkQuery
+from tests.world import DISEASES, PLANTED, TISSUES, fill, obo, triples
 
 AWKWARD = """
 [Term]
@@ -126,3 +131,31 @@ def test_cypher_only_reads_unless_asked(world):
     else:
         world.cypher(query, write=True)
         assert json.loads(world.cypher(node).item())["name"] == "changed"
+
+
+def test_references_and_every_column_of_a_link_come_back(world, tmp_path):
+    graph = world._stores.graph
+    references = pl.DataFrame([("TI:2", "xref", "MESH:D013909")], REFERENCES, orient="row")
+    graph.write_ontology(replace(world.ontology("ti"), references=references, kind="anatomy"))
+    stored = world.ontology("ti")
+    assert (stored.references.rows(), stored.kind) == (references.rows(), "anatomy")
+    assert stored.digest != read_ontology(tmp_path / "ti.obo").digest
+
+    values = {pl.String: "it's", pl.Int64: 3, pl.Float64: 0.25}
+    link = {n: [values[t.inner]] if t == pl.List else values[t.base_type()] for n, t in STORED.items()}
+    full = pl.DataFrame([link | {"subject": "PR:3", "object": "TI:4", "context": "DI:3"}], STORED)
+    plain = full.select(*LINKS).with_columns(context=pl.lit("DI:4"))
+    for rows in full, plain:
+        graph.swap_links(LINKS.to_frame(), rows)
+    assert_frame_equal(graph.links(LinkQuery(), STORED), pl.concat([full, plain], how="diagonal"))
+    query = "MATCH ()-[l:LINKED_TO {context: 'DI:3'}]->() RETURN l.evidence_confidences, l.actor"
+    assert world.cypher(query).rows() == [([0.25], "it's")]
+
+
+@pytest.mark.parametrize("stage", VERSIONS)
+def test_a_new_version_of_any_stage_makes_links_stale(embedded, tmp_path, monkeypatch, stage):
+    fill(embedded, tmp_path).align("pr", "ti", "di")
+    monkeypatch.setitem(VERSIONS, stage, VERSIONS[stage] + 1)
+    assert embedded.links()["stale"].all()
+    embedded.align("pr", "ti", "di")
+    assert embedded.runs()["state"].to_list() == ["current"]

@@ -8,6 +8,11 @@ from polars.testing import assert_frame_equal
 
 from ontolink import InputError, OntolinkError
 from ontolink.options import Filters
+from msgspec.structs import replace
+from ontolink.compute.workers import HERE
+from ontolink.corpus.document import Document, Given
+from ontolink.corpus.versions import Entry, Version
+from ontolink.operations.shared.annotator import Annotator
 from tests.world import documents, fill, write_documents, write_ontologies
 
 
@@ -129,3 +134,18 @@ def test_a_bad_file_costs_neither_the_others_nor_what_is_stored(world, tmp_path)
     with pytest.raises(InputError, match=r"bad\.xml"):
         world.index(bad, good)
     assert (world.count(), world.count("porphyria")) == (905, 5)
+
+
+def test_versions_come_back_and_a_withdrawn_document_is_kept_but_not_counted(world):
+    full = Document("PMID:9000", "", "Asthma.", full_text=True, revised="2020", source="new")
+    full = replace(full, given=(Given(1, 0, 6, "MESH:D001249"),))
+    entries = [
+        Entry(full, (Version("a"), Version("b", Document("PMID:9000", "Asthma")))),
+        Entry(Document("PMID:9001", "Asthma"), (Version("b"), Version("c", withdrawn="retracted"))),
+    ]
+    Annotator(world._stores, HERE).store(entries)
+    found = world._stores.index.find(["PMID:9000", "PMID:9001"])
+    assert sorted(found, key=lambda entry: entry.document.id) == entries
+    assert (world.count(), world.count("asthma"), len(world.reader().snapshot)) == (905, 301, 905)
+    assert world.origins().rows()[1:] == [("a", 1), ("b", 1), ("c", 0)]
+    assert world.sources()["source"].to_list() == ["even", "new", "odd"]
