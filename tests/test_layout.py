@@ -33,7 +33,11 @@ def test_no_two_public_classes_share_a_name():
 @dataclass(kw_only=True)
 class WithOneMore(AlignOptions):
     lengths: tuple[int, int] | None = option(
-        None, "Only these lengths.", lambda x: x and tuple(x), typed=tuple[int, int], column="length"
+        None,
+        "Only these lengths.",
+        lambda x: x and tuple(x),
+        typed=tuple[int, int],
+        column="length",
     )
 
 

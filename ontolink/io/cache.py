@@ -89,6 +89,14 @@ def intact(folder: Path) -> bool:
         return False
 
 
+def stamp(folder: Path) -> list[tuple[int, ...]]:
+    """While this stays the same, what was mapped from the folder can still be trusted."""
+    try:
+        return [_stamp(entry.stat()) for entry in os.scandir(folder)]
+    except OSError:
+        return []
+
+
 def save_arrays(folder: Path, arrays: Mapping[str, NDArray[Any]]) -> None:
     for name, array in arrays.items():
         np.save(folder / f"{name}.npy", array)
@@ -100,13 +108,16 @@ def map_arrays(folder: Path) -> dict[str, NDArray[Any]]:
     return {path.stem: np.asarray(np.load(path, mmap_mode="c")) for path in folder.glob("*.npy")}
 
 
+def _stamp(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_ino, status.st_size, status.st_ctime_ns
+
+
 def _checksum(path: Path) -> str:
-    status = path.stat()
-    return _read_checksum(path, status.st_ino, status.st_size, status.st_ctime_ns)
+    return _read_checksum(path, _stamp(path.stat()))
 
 
 @lru_cache(maxsize=1024)
-def _read_checksum(path: Path, *unchanged: int) -> str:
+def _read_checksum(path: Path, stamp: tuple[int, ...]) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, xxhash.xxh3_64).hexdigest()
 

@@ -11,7 +11,7 @@ import polars as pl
 
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
-from ontolink.io.cache import map_arrays, save_arrays
+from ontolink.io.cache import map_arrays, save_arrays, stamp
 from ontolink.ontology.hierarchy import Hierarchy, hierarchy
 from ontolink.ontology.model import RETIRED, TERMS, Ontology
 
@@ -34,7 +34,7 @@ class Vocabulary:
     """Memory-mapped from a folder that `Vocabulary.write` filled."""
 
     def __init__(self, folder: Path, fingerprint: str) -> None:
-        self.folder = folder
+        self.folder, self.stamp = folder, stamp(folder)
         self.fingerprint = fingerprint
         """The key of these ontologies, which number the terms, and then of their recognition."""
         extents = json.loads((folder / "extents.json").read_text())

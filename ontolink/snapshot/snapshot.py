@@ -10,7 +10,7 @@ import polars as pl
 
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged, transpose
-from ontolink.io.cache import LAYOUT, cached, map_arrays, save_arrays
+from ontolink.io.cache import LAYOUT, cached, map_arrays, save_arrays, stamp
 from ontolink.ontology.vocabulary import NO_CONTEXT, Vocabulary
 from ontolink.options import Filters
 from ontolink.recognize.mentions import MENTION
@@ -46,6 +46,7 @@ class Snapshot:
 
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         self.folder, self.key, self.vocabulary = folder, folder.name, vocabulary
+        self.stamp = stamp(folder)
         self.table = pl.read_ipc(folder / "documents.arrow")
         """A row of `DOCUMENTS` for each document."""
         self.ids, arrays = self.table["id"], map_arrays(folder)
@@ -84,7 +85,8 @@ class Snapshot:
             save_arrays(folder, {**found.companions._asdict(), "closeness": found.closeness})
 
         parent = self.folder.parent.with_name(f"company-{LAYOUT}")
-        arrays = map_arrays(cached(parent, self.key, fill))
+        # Copied, as `stamp` does not watch this folder.
+        arrays = {n: each.copy() for n, each in map_arrays(cached(parent, self.key, fill)).items()}
         companions = Ragged(arrays["starts"], arrays["values"])
         return Company(companions, arrays["closeness"], scales(self.postings))
 

@@ -14,7 +14,7 @@ from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
 from ontolink.corpus.versions import Entry
 from ontolink.errors import StoreError
-from ontolink.io.cache import LAYOUT, Changed, intact
+from ontolink.io.cache import LAYOUT, Changed, stamp
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.options import Filters
 from ontolink.snapshot.segments import open_snapshot
@@ -99,8 +99,8 @@ class DocumentIndex(ABC):
     def snapshot(self, vocabulary: Vocabulary, state: State) -> Snapshot:
         """All mentions as arrays. Only what has changed in the index is read again."""
         for _ in range(_ATTEMPTS):
-            last = self._snapshot
-            if last and last.key == state.key(vocabulary.fingerprint) and intact(last.folder):
+            last, wanted = self._snapshot, (state.key(vocabulary.fingerprint), vocabulary)
+            if last and (last.key, last.vocabulary) == wanted and last.stamp == stamp(last.folder):
                 return last
             check_numbering(state, vocabulary)
             # Another process may change the index, or take over the snapshot that we found.

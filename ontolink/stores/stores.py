@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ontolink import recognize
 from ontolink.errors import StoreError
-from ontolink.io.cache import LAYOUT, Changed, cached, can_write, digest, intact
+from ontolink.io.cache import LAYOUT, Changed, cached, can_write, digest, stamp
 from ontolink.ontology.model import Ontology
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.recognize import Phrases, read_phrases
@@ -113,7 +113,7 @@ class Stores:
         loaded, last = self.graph.ontologies(), self._vocabulary
         key = ontologies_key(loaded)
         annotation = fingerprint(key, recognize.VERSION, self.phrases())
-        if last and last.fingerprint == annotation and intact(last.folder):
+        if last and last.fingerprint == annotation and last.stamp == stamp(last.folder):
             return last
 
         def fill(folder: Path) -> None:

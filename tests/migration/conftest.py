@@ -40,7 +40,7 @@ class Released:
             self.fill_servers(saved("servers"))
 
     def fill_servers(self, dump):
-        graph = neo4j_client.GraphClient(self.connections.neo4j)
+        graph = neo4j_client.Client(self.connections.neo4j)
         for statement in schema():
             graph.write(statement)
         for labels, properties in dump["nodes"]:

@@ -35,6 +35,6 @@ elasticsearch_client._PAGE = 400
 watch(identity, "write_id")
 watch(elasticsearch_client.IndexClient, "put_mapping")
 watch(elasticsearch_client.IndexClient, "bulk")
-watch(neo4j_client.GraphClient, "write")
-watch(neo4j_client.GraphClient, "cypher")
+watch(neo4j_client.Client, "write")
+watch(neo4j_client.Client, "cypher")
 main()

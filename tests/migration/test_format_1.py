@@ -7,7 +7,6 @@ import runpy
 import signal
 import subprocess
 import sys
-from functools import reduce
 from importlib import import_module
 from pathlib import Path
 
@@ -34,7 +33,7 @@ def the_stages_of_that_release(monkeypatch):
 
 def check_whole(workspace, before):
     entries = workspace._stores.index.entries()
-    links = workspace.links().select(before["links"][0])
+    links = workspace.links().select(*before["links"][0])
     now = {
         "documents": sorted([*msgspec.structs.astuple(e.document)[:7], e.origins] for e in entries),
         "ontologies": {n: workspace.ontology(n).digest for n in workspace.ontologies()["name"]},
@@ -75,12 +74,12 @@ def test_work_goes_on_after_it(released, tmp_path):
     with released.open() as workspace:
         workspace.align("pr", "ti", "di", years="2001-", min_score=10)  # with no --replace
         assert workspace.runs().height == 2
-        update = [{"id": "PMID:2", "text": "A lobule, and that is much more than it said. " * 20}]
+        update = [{"id": "PMID:2", "text": "Emphysema and ataxia, at much greater length. " * 20}]
         workspace.index(write_documents(tmp_path / "update.jsonl", update))
-        assert workspace.count("lobule") == 2
+        assert workspace.count("emphysema", "ataxia") == 1
         # A migrated document keeps its one text for all of its origins.
         assert workspace.remove_documents("/study/second.jsonl") == 1
-        assert (workspace.count(), workspace.count("lobule")) == (904, 2)
+        assert (workspace.count(), workspace.count("emphysema")) == (904, 301)
         assert workspace.remove_documents("/study/first.jsonl") == 903
         assert workspace.count() == 1
 
@@ -97,7 +96,9 @@ def test_a_migration_survives_a_kill_before_each_of_its_writes(released):
     env = os.environ | (released.servers.env if released.servers else {})
     for fatal in itertools.count(1):
         command = [sys.executable, Path(__file__).with_name("dying.py"), str(fatal), "status"]
-        done = subprocess.run([*command, "--workspace", released.path], env=env, capture_output=True)
+        done = subprocess.run(
+            [*command, "--workspace", released.path], env=env, capture_output=True
+        )
         with released.open() as workspace:
             check_whole(workspace, released.contents)
         if done.returncode != -signal.SIGKILL:
@@ -116,7 +117,7 @@ def test_a_reader_answers_from_a_copy_and_leaves_the_files(released_files):
 def test_a_reader_says_how_servers_are_migrated(released_on_servers):
     with released_on_servers.open(read_only=True) as workspace:
         for read in workspace.ontologies, workspace.origins:
-            with pytest.raises(StoreError, match="format 1. Run `ontolink status`"):
+            with pytest.raises(StoreError, match=r"format 1\. Run `ontolink status`"):
                 read()
 
 

@@ -15,10 +15,10 @@ from pathlib import Path
 import msgspec
 import polars as pl
 import typer
+from ontolink.servers.connections import Connections
 
 from ontolink import Workspace
 from ontolink.cli import app
-from ontolink.servers.connections import Connections
 from tests.world import TISSUES, documents, obo, write_documents, write_ontologies
 
 EXTRA = """[Term]

@@ -1,16 +1,16 @@
 """What every graph store must do. Each test runs on SQLite and on real Neo4j."""
 
 import json
+from dataclasses import replace
 
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
 from ontolink import InputError, OntolinkError, StoreError
-from ontolink.ontology import read_ontology
-from dataclasses import replace
 from ontolink.links.run import VERSIONS
 from ontolink.links.schema import LINKS, STORED
+from ontolink.ontology import read_ontology
 from ontolink.ontology.model import REFERENCES
 from ontolink.stores.graph import LinkQuery
 from tests.world import DISEASES, PLANTED, TISSUES, fill, obo, triples
@@ -142,7 +142,9 @@ def test_references_and_every_column_of_a_link_come_back(world, tmp_path):
     assert stored.digest != read_ontology(tmp_path / "ti.obo").digest
 
     values = {pl.String: "it's", pl.Int64: 3, pl.Float64: 0.25}
-    link = {n: [values[t.inner]] if t == pl.List else values[t.base_type()] for n, t in STORED.items()}
+    link = {
+        n: [values[t.inner]] if t == pl.List else values[t.base_type()] for n, t in STORED.items()
+    }
     full = pl.DataFrame([link | {"subject": "PR:3", "object": "TI:4", "context": "DI:3"}], STORED)
     plain = full.select(*LINKS).with_columns(context=pl.lit("DI:4"))
     for rows in full, plain:

@@ -4,15 +4,15 @@ import itertools
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from polars.testing import assert_frame_equal
 
 from ontolink import InputError, OntolinkError
-from ontolink.options import Filters
-from msgspec.structs import replace
 from ontolink.compute.workers import HERE
 from ontolink.corpus.document import Document, Given
 from ontolink.corpus.versions import Entry, Version
 from ontolink.operations.shared.annotator import Annotator
+from ontolink.options import Filters
 from tests.world import documents, fill, write_documents, write_ontologies
 
 
