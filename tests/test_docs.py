@@ -1,5 +1,6 @@
 """The docs say what the product does."""
 
+import doctest
 import os
 import re
 import runpy
@@ -36,6 +37,13 @@ def test_links_between_pages_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_five_documents_go_as_the_architecture_says(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = ROOT / "docs" / "architecture.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 20) == (0, True)
 
 
 def run_in_shell(script, folder):

@@ -30,7 +30,7 @@ class Connection(sqlite3.Connection):
 
 
 connect = sqlite3.connect
-sqlite3.connect = lambda *given, **named: connect(*given, **named | {"factory": Connection})
+sqlite3.connect = lambda *given, **named: connect(*given, **{"factory": Connection} | named)
 elasticsearch_client._PAGE = 400
 watch(identity, "write_id")
 watch(elasticsearch_client.IndexClient, "put_mapping")

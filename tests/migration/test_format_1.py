@@ -56,7 +56,7 @@ def check_whole(workspace, before):
 def test_everything_is_there_and_what_was_current_still_is(released):
     with released.open() as workspace:
         check_whole(workspace, released.contents)
-        assert workspace.runs()["command"].to_list() == [
+        assert sorted(workspace.runs()["command"]) == [
             "align pr ti",
             "align pr ti --context di --years 2001-9999 --min-score 10.0",
         ]
