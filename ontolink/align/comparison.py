@@ -11,7 +11,7 @@ import polars as pl
 from scipy.special import log_ndtr
 
 from ontolink.align.context import Context, Within, within
-from ontolink.align.pairs import Pairs, Table, pair_codes, tables
+from ontolink.align.pairs import Counts, Pairs, pair_codes, tables
 from ontolink.align.search import Search
 from ontolink.align.search.counting import count_pairs, recount
 from ontolink.align.search.search import Job, judge, mirrored
@@ -110,8 +110,8 @@ def _deviances(one: Tables, two: Tables) -> Array:
     """Each two tables' deviance from their best common odds ratio, which bisection finds."""
     deviances = np.empty(len(one.both))
     for at in range(len(deviances)):
-        first = Table(one.both[at], one.subject[at], one.object[at], one.total[at])
-        second = Table(two.both[at], two.subject[at], two.object[at], two.total[at])
+        first = Counts(one.both[at], one.subject[at], one.object[at], one.total[at])
+        second = Counts(two.both[at], two.subject[at], two.object[at], two.total[at])
         low, high = 1 / _LARGEST_ODDS, _LARGEST_ODDS
         for _ in range(30):
             odds = math.sqrt(low * high)
@@ -122,7 +122,7 @@ def _deviances(one: Tables, two: Tables) -> Array:
 
 
 @kernel
-def _fit(table: Table, odds: float) -> float:
+def _fit(table: Counts, odds: float) -> float:
     """The corner of the table with these margins and this odds ratio: the root of a quadratic,
     in whichever form does not cancel."""
     _, subject, object, total = table
@@ -134,7 +134,7 @@ def _fit(table: Table, odds: float) -> float:
 
 
 @kernel
-def _deviance(table: Table, odds: float) -> float:
+def _deviance(table: Counts, odds: float) -> float:
     """Twice the log-likelihood that the table loses when it is fitted with this odds ratio."""
     both, subject, object, total = table
     excess, deviance = both - _fit(table, odds), 0.0

@@ -22,7 +22,7 @@ class Pairs(NamedTuple):
         return take(self, chosen)
 
 
-class Table(NamedTuple):
+class Counts(NamedTuple):
     """One of `Tables`: a pair's shared documents, each term's, and the context's."""
 
     both: int

@@ -7,7 +7,7 @@ links that were kept below it.
 import numpy as np
 
 from ontolink.align.context import Sides, Within, in_own_words
-from ontolink.align.pairs import Bar, Pairs, Table
+from ontolink.align.pairs import Bar, Counts, Pairs
 from ontolink.align.selection import rules
 from ontolink.align.selection.kept import Kept, keep, open_ledger, turn_to, unexplained
 from ontolink.align.selection.strata import Strata, expected_within, rates_within, stratify
@@ -41,7 +41,7 @@ def _judge(
         turn_to(ledger, row(sides.subjects.below, subject))
         for pair in range(first, end):
             object = pairs.object[pair]
-            table = Table(pairs.both[pair], margin, within.object_counts[object], len(within.rows))
+            table = Counts(pairs.both[pair], margin, within.object_counts[object], len(within.rows))
             own = own_rows.values[own_rows.starts[pair - first] : own_ends[pair - first]]
             if rules.is_negative(table):
                 verdicts[pair] = rules.NEGATIVE
