@@ -2,6 +2,9 @@
 
 import ast
 import pkgutil
+import shutil
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +17,7 @@ from typer.testing import CliRunner
 import ontolink
 from ontolink import cli, operations
 from ontolink.cli.shared.command import command
+from ontolink.compute import compiled
 from ontolink.options import AlignOptions, option
 from tests.world import fill
 
@@ -57,3 +61,15 @@ def test_one_new_field_is_a_flag_a_keyword_and_a_filter_and_spares_old_runs(
     assert "lengths was None, now (0, 200)" in str(refusal)
     embedded.align("pr", "ti", "di", lengths=(0, 200), replace=True)
     assert 0 < embedded.runs()["documents"].item() < 904
+
+
+def test_a_compiled_kernel_follows_a_change_to_one_that_it_calls(tmp_path):
+    (package := tmp_path / "package" / "compute").mkdir(parents=True)
+    shutil.copy(compiled.__file__, package)
+    head = "from package.compute.compiled import kernel\n"
+    outer = "from package.inner import inner\n@kernel\ndef outer(): return inner()\nprint(outer())"
+    (package.parent / "outer.py").write_text(head + outer)
+    for value in "1", "22":
+        (package.parent / "inner.py").write_text(f"{head}@kernel\ndef inner(): return {value}")
+        printed = subprocess.check_output([sys.executable, "-m", "package.outer"], cwd=tmp_path)
+        assert printed.decode().strip() == value
