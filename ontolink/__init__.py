@@ -10,11 +10,9 @@ if TYPE_CHECKING:
 
 __all__ = ["InputError", "OntolinkError", "StoreError", "TermError", "Workspace"]
 
-# Imported on first use, so that `ontolink --help` loads no numerical library.
-_HOMES = {"Workspace": "ontolink.workspace"}
-
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    # Imported on first use, so that `ontolink --help` loads no numerical library.
+    if name != "Workspace":
         raise AttributeError(f"module 'ontolink' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    return import_module("ontolink.workspace").Workspace

@@ -38,7 +38,7 @@ def flat(given: Iterable[Paths]) -> list[str | Path]:
 
 def option(default: Any, help: str, read: Callable[[Any], Any] | None = None, **more: Any) -> Any:
     """`read` checks a value and gives it its one form. `more` may name the `flag`, its `metavar`,
-    the type that it is `typed` as, and the documents' `column` that a filter looks at."""
+    the type that it is `typed` as, its `least` value, and the `column` that a filter looks at."""
     return field(default=default, metadata={"help": help, "read": read, **more})
 
 
@@ -114,7 +114,7 @@ class Significance(Filters):
     """What a pair needs to be a link."""
 
     min_score: float = option(20.0, "A link scores over this.", float)
-    min_documents: int = option(3, "A link has at least this many documents.", int)
+    min_documents: int = option(3, "A link has at least this many documents.", int, least=1)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -168,3 +168,19 @@ class ReadOptions(Options):
 @dataclass(kw_only=True)
 class IndexOptions(ReadOptions):
     keep_retracted: bool = option(False, "Keep retracted papers and errata.")
+
+
+@dataclass(kw_only=True)
+class GrowthOptions(Options):
+    """What forecasts and backtests predict, and from what."""
+
+    mode: Literal["direct", "indirect"] = option(
+        "indirect", "Growth at the term itself (direct) or anywhere below it (indirect)."
+    )
+    extension: Literal["refinement", "enrichment", "extension"] = option(
+        "refinement", "Gaining a new term (refinement), an existing one (enrichment), or either."
+    )
+    namespace: str | None = option(None, "Only terms of this namespace.", metavar="NAME")
+    annotations: list[Path] | None = option(
+        None, "A GAF file or a folder of them. May be repeated.", metavar="GAF"
+    )

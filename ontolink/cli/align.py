@@ -1,19 +1,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
-
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Format,
-    Objects,
-    Scheduler,
-    Subjects,
-)
+from ontolink.cli.shared.parameters import Format, Objects, Scheduler, Subjects
 from ontolink.cli.shared.printing import show
-from ontolink.options import (
-    AlignOptions,
-)
+from ontolink.options import AlignOptions
 
 if TYPE_CHECKING:
     import polars as pl
@@ -23,15 +14,11 @@ def align(
     work: Work,
     subjects: Subjects,
     objects: Objects,
-    context: Annotated[
-        str | None, Option(metavar="CONTEXTS", help="An ontology, or a term and all below it.")
-    ] = None,
-    replace: Annotated[
-        bool, Option("--replace", help="Replace links that were made with other options.")
-    ] = False,
+    *,
+    context: Annotated[str | None, "CONTEXTS", "An ontology, or a term and all below it."] = None,
+    replace: Annotated[bool, "Replace links that were made with other options."] = False,
     output: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="Write .tsv, .csv, .json or .parquet; store nothing."),
+        Path | None, "FILE", "Write .tsv, .csv, .json or .parquet; store nothing."
     ] = None,
     scheduler: Scheduler = None,
     format: Format = "table",

@@ -1,15 +1,11 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, BadParameter, Option
+from typer import BadParameter
 from typer.core import TyperCommand
 
-from ontolink.cli.shared.parameters import (
-    Format,
-)
-from ontolink.options import (
-    ReadOptions,
-)
+from ontolink.cli.shared.parameters import Format
+from ontolink.options import ReadOptions
 
 _OPTION = "--ontology"
 
@@ -29,21 +25,13 @@ class SeveralOntologies(TyperCommand):
 
 def annotate(
     workspace: Path,
+    paths: Annotated[list[Path] | None, "PATH...", 'Files or folders of documents, or "-".'] = None,
+    *,
     ontology: Annotated[
-        list[str],
-        Option(
-            _OPTION, metavar="FILE_OR_NAME...", help="Files, URLs, OBO Foundry ids or loaded names."
-        ),
+        list[str], "FILE_OR_NAME...", "Files, URLs, OBO Foundry ids or loaded names."
     ],
-    paths: Annotated[
-        list[Path] | None,
-        Argument(metavar="PATH...", help='Files or folders of documents, or "-".'),
-    ] = None,
     phrases: Annotated[
-        Path | None,
-        Option(
-            metavar="FILE", help="Phrases to block or add. Default: the workspace's phrases.tsv."
-        ),
+        Path | None, "FILE", "Phrases to block or add. Default: the workspace's phrases.tsv."
     ] = None,
     format: Format = "table",
     **options: Annotated[Any, ReadOptions],

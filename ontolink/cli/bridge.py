@@ -1,26 +1,17 @@
 from typing import Annotated
 
-from typer import Argument, Option
-
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Branch,
-    Format,
-    Limit,
-)
+from ontolink.cli.shared.parameters import Branch, Format, Limit
 from ontolink.cli.shared.printing import show_best
-from ontolink.options import (
-    LIMIT,
-)
+from ontolink.options import LIMIT
 
 
 def bridge(
     work: Work,
-    term: Annotated[str | None, Argument(help="Only pairs with this term.")] = None,
+    term: Annotated[str | None, "Only pairs with this term."] = None,
+    *,
     context: Branch = None,
-    to: Annotated[
-        str | None, Option(metavar="ONTOLOGY", help="Only objects in this ontology or branch.")
-    ] = None,
+    to: Annotated[str | None, "ONTOLOGY", "Only objects in this ontology or branch."] = None,
     limit: Limit = LIMIT,
     format: Format = "table",
 ) -> None:

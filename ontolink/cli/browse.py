@@ -3,16 +3,14 @@ from typing import Annotated
 from typer import Option
 
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Branch,
-    LinkedTerm,
-)
+from ontolink.cli.shared.parameters import Branch, LinkedTerm
 from ontolink.cli.shared.printing import say
 
 
 def browse(
     work: Work,
     term: LinkedTerm = None,
+    *,
     context: Branch = None,
     print_only: Annotated[
         bool, Option("--print", help="Print the address, and open nothing.")

@@ -1,30 +1,19 @@
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Format,
-    Limit,
-    Objects,
-    Plot,
-    Subjects,
-)
+from ontolink.cli.shared.parameters import Format, Limit, Objects, Plot, Subjects
 from ontolink.cli.shared.printing import check_plot, say, show
-from ontolink.options import (
-    Significance,
-)
+from ontolink.options import Significance
 
 
 def compare(
     work: Work,
     subjects: Subjects,
     objects: Objects,
-    first: Annotated[str, Argument(metavar="CONTEXT", help="One context.")],
-    second: Annotated[str, Argument(metavar="CONTEXT", help="The other.")],
-    all: Annotated[
-        bool, Option("--all", help="Every pair with enough documents, link or not.")
-    ] = False,
+    first: Annotated[str, "CONTEXT", "One context."],
+    second: Annotated[str, "CONTEXT", "The other."],
+    *,
+    all: Annotated[bool, "Every pair with enough documents, link or not."] = False,
     limit: Limit = 0,
     plot: Plot = None,
     format: Format = "table",

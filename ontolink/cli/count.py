@@ -1,19 +1,14 @@
 from typing import Annotated, Any
 
-from typer import Argument
-
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Context,
-)
-from ontolink.options import (
-    Filters,
-)
+from ontolink.cli.shared.parameters import Context
+from ontolink.options import Filters
 
 
 def count(
     work: Work,
-    terms: Annotated[list[str] | None, Argument(help="Ids, names or synonyms.")] = None,
+    terms: Annotated[list[str] | None, "Ids, names or synonyms."] = None,
+    *,
     context: Context = None,
     **filters: Annotated[Any, Filters],
 ) -> None:

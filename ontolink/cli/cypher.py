@@ -2,26 +2,19 @@ import json
 from contextlib import suppress
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Format,
-    pairs,
-)
+from ontolink.cli.shared.parameters import Format, pairs
 from ontolink.cli.shared.printing import show
 
 
 def cypher(
     work: Work,
-    query: Annotated[
-        str | None, Argument(help="Cypher, or a saved query's name. Without it, list those.")
-    ] = None,
+    query: Annotated[str | None, "Cypher, or a saved query's name. Without it, list those."] = None,
+    *,
     param: Annotated[
-        list[str] | None,
-        Option(metavar="NAME=VALUE", help="A parameter: JSON, or else plain text."),
+        list[str] | None, "NAME=VALUE", "A parameter: JSON, or else plain text."
     ] = None,
-    write: Annotated[bool, Option("--write", help="Let it change a Neo4j graph.")] = False,
+    write: Annotated[bool, "Let it change a Neo4j graph."] = False,
     format: Format = "table",
 ) -> None:
     """Query the graph."""

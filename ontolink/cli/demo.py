@@ -2,20 +2,15 @@ import shlex
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from ontolink.cli.align import describe_run
 from ontolink.cli.shared.printing import LINK, say, show_best
-from ontolink.options import (
-    WORKSPACE,
-)
+from ontolink.options import WORKSPACE
 
 
 def demo(
     workspace: Path,
-    files: Annotated[
-        Path | None, Option(metavar="DIR", help="Only copy the sample files to this folder.")
-    ] = None,
+    *,
+    files: Annotated[Path | None, "DIR", "Only copy the sample files to this folder."] = None,
 ) -> None:
     """Link GO to HPO within diseases, on real PubMed records. Downloads 100 MB once."""
     from ontolink.operations.demo import copy_files, demo

@@ -1,34 +1,24 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Branch,
-    Format,
-    Limit,
-)
+from ontolink.cli.shared.parameters import Branch, Format, Limit
 from ontolink.cli.shared.printing import show_best
-from ontolink.options import (
-    LIMIT,
-    MAX_GENES,
-)
+from ontolink.options import LIMIT, MAX_GENES
 
 
 def enrich(
     work: Work,
-    genes: Annotated[Path, Argument(help="A file of ids or symbols; - for standard input.")],
-    gaf: Annotated[Path, Option(metavar="FILE", help="The genes' annotations.")],
-    to: Annotated[str, Option(metavar="ONTOLOGY", help="The ontology or branch to test.")],
+    genes: Annotated[Path, "A file of ids or symbols; - for standard input."],
+    *,
+    gaf: Annotated[Path, "FILE", "The genes' annotations."],
+    to: Annotated[str, "ONTOLOGY", "The ontology or branch to test."],
     context: Branch = None,
     background: Annotated[
-        Path | None, Option(metavar="FILE", help="The measured genes. Default: all in the GAF.")
+        Path | None, "FILE", "The measured genes. Default: all in the GAF."
     ] = None,
-    max_genes: Annotated[
-        int, Option(min=0, help="Carry no term with more genes over a link; 0 for any.")
-    ] = MAX_GENES,
-    all: Annotated[bool, Option("--all", help="Every tested term, enriched or not.")] = False,
+    max_genes: Annotated[int, "Carry no term with more genes over a link; 0 for any."] = MAX_GENES,
+    all: Annotated[bool, "Every tested term, enriched or not."] = False,
     limit: Limit = LIMIT,
     format: Format = "table",
 ) -> None:

@@ -1,21 +1,16 @@
 from typing import Annotated, Any
 
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Context,
-    Format,
-    Term,
-)
+from ontolink.cli.shared.parameters import Context, Format, Term
 from ontolink.cli.shared.printing import show
-from ontolink.options import (
-    Significance,
-)
+from ontolink.options import Significance
 
 
 def explain(
     work: Work,
     subject: Term,
     object: Term,
+    *,
     context: Context = None,
     format: Format = "table",
     **options: Annotated[Any, Significance],

@@ -1,26 +1,20 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Option
-
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Branch,
-    LinkedTerm,
-)
+from ontolink.cli.shared.parameters import Branch, LinkedTerm
 from ontolink.cli.shared.printing import say_written
-from ontolink.options import (
-    LinkFilters,
-)
+from ontolink.options import LinkFilters
 
 
 def export(
     work: Work,
-    output: Annotated[Path, Option(metavar="PATH", help="A file, or a folder for KGX.")],
     term: LinkedTerm = None,
+    *,
+    output: Annotated[Path, "PATH", "A file, or a folder for KGX."],
     format: Annotated[
         Literal["tsv", "csv", "parquet", "graphml", "kgx", "rdf"] | None,
-        Option(case_sensitive=False, help="Default: what the file's name says."),
+        "Default: what the file's name says.",
     ] = None,
     context: Branch = None,
     **filters: Annotated[Any, LinkFilters],

@@ -1,30 +1,18 @@
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Format,
-    Scheduler,
-)
+from ontolink.cli.shared.parameters import Format, Scheduler
 from ontolink.cli.shared.printing import show
-from ontolink.options import (
-    IndexOptions,
-)
+from ontolink.options import IndexOptions
 
 
 def index(
     work: Work,
-    paths: Annotated[
-        list[str] | None, Argument(help="Files, folders or globs; - for standard input.")
-    ] = None,
-    pubmed: Annotated[str | None, Option(metavar="QUERY", help="A PubMed search.")] = None,
-    trials: Annotated[
-        str | None, Option(metavar="QUERY", help="A ClinicalTrials.gov search.")
-    ] = None,
-    background: Annotated[
-        int, Option(min=0, metavar="N", help="Add N random PubMed records, as an outside.")
-    ] = 0,
+    paths: Annotated[list[str] | None, "Files, folders or globs; - for standard input."] = None,
+    *,
+    pubmed: Annotated[str | None, "QUERY", "A PubMed search."] = None,
+    trials: Annotated[str | None, "QUERY", "A ClinicalTrials.gov search."] = None,
+    background: Annotated[int, "N", "Add N random PubMed records, as an outside."] = 0,
     scheduler: Scheduler = None,
     format: Format = "table",
     **options: Annotated[Any, IndexOptions],

@@ -1,22 +1,15 @@
 from typing import Annotated, Any
 
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Branch,
-    Format,
-    Limit,
-    LinkedTerm,
-)
+from ontolink.cli.shared.parameters import Branch, Format, Limit, LinkedTerm
 from ontolink.cli.shared.printing import LINK, show_best
-from ontolink.options import (
-    LIMIT,
-    LinkFilters,
-)
+from ontolink.options import LIMIT, LinkFilters
 
 
 def links(
     work: Work,
     term: LinkedTerm = None,
+    *,
     context: Branch = None,
     limit: Limit = LIMIT,
     format: Format = "table",

@@ -1,30 +1,24 @@
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Format,
-    Scheduler,
-)
+from ontolink.cli.shared.parameters import Format, Scheduler
 from ontolink.cli.shared.printing import show
-from ontolink.options import (
-    RELATIONS,
-)
+from ontolink.options import RELATIONS
 
 
 def load(
     work: Work,
-    sources: Annotated[list[str], Argument(help="Files, URLs or OBO Foundry ids.")],
+    sources: Annotated[list[str], "Files, URLs or OBO Foundry ids."],
+    *,
     name: Annotated[
         str | None, Option("--as", metavar="NAME", help="Its name, if not its id prefix.")
     ] = None,
-    relations: Annotated[
-        str, Option(metavar="LIST", help="The relations that make the hierarchy.")
-    ] = ",".join(RELATIONS),
-    replace: Annotated[
-        bool, Option("--replace", help="Allow a slim, a subset or an older release.")
-    ] = False,
+    relations: Annotated[str, "LIST", "The relations that make the hierarchy."] = ",".join(
+        RELATIONS
+    ),
+    replace: Annotated[bool, "Allow a slim, a subset or an older release."] = False,
     scheduler: Scheduler = None,
     format: Format = "table",
 ) -> None:

@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import BadParameter
 
 from ontolink.cli.shared.command import Work
 from ontolink.cli.shared.printing import say
@@ -8,9 +8,10 @@ from ontolink.cli.shared.printing import say
 
 def remove(
     work: Work,
-    ontology: Annotated[str | None, Argument(help="Its links go with it.")] = None,
+    ontology: Annotated[str | None, "Its links go with it."] = None,
+    *,
     origin: Annotated[
-        str | None, Option(metavar="NAME", help="A file, folder or query that documents came from.")
+        str | None, "NAME", "A file, folder or query that documents came from."
     ] = None,
 ) -> None:
     """Remove an ontology, or the documents from one origin."""

@@ -1,29 +1,22 @@
 from typing import Annotated
 
-from typer import BadParameter, Option
+from typer import BadParameter
 
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Format,
-)
+from ontolink.cli.shared.parameters import Format
 from ontolink.cli.shared.printing import show
-from ontolink.options import (
-    MATCHES,
-)
+from ontolink.options import MATCHES
 
 
 def status(
     work: Work,
-    ontologies: Annotated[bool, Option("--ontologies", help="List the ontologies.")] = False,
-    runs: Annotated[bool, Option("--runs", help="List the alignments.")] = False,
-    origins: Annotated[
-        bool, Option("--origins", help="List the files and queries that were indexed.")
-    ] = False,
-    sources: Annotated[bool, Option("--sources", help="List the documents' sources.")] = False,
-    matches: Annotated[
-        bool, Option("--matches", help="List each ontology's commonest matched phrases.")
-    ] = False,
-    top: Annotated[int, Option(min=0, help="With --matches, how many; 0 for all.")] = MATCHES,
+    *,
+    ontologies: Annotated[bool, "List the ontologies."] = False,
+    runs: Annotated[bool, "List the alignments."] = False,
+    origins: Annotated[bool, "List the files and queries that were indexed."] = False,
+    sources: Annotated[bool, "List the documents' sources."] = False,
+    matches: Annotated[bool, "List each ontology's commonest matched phrases."] = False,
+    top: Annotated[int, "With --matches, how many; 0 for all."] = MATCHES,
     format: Format = "table",
 ) -> None:
     """Show what the workspace holds, and what is stale or unfinished."""

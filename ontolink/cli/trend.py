@@ -1,36 +1,22 @@
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    AnyTerm,
-    Context,
-    Format,
-    Plot,
-)
+from ontolink.cli.shared.parameters import AnyTerm, Context, Format, Plot
 from ontolink.cli.shared.printing import check_plot, show, show_best
 from ontolink.errors import OntolinkError
-from ontolink.options import (
-    LIMIT,
-    Filters,
-    Significance,
-)
+from ontolink.options import LIMIT, Filters, Significance
 
 
 def trend(
     work: Work,
     subject: AnyTerm = None,
-    object: Annotated[str | None, Argument(help="The other term of the pair.")] = None,
+    object: Annotated[str | None, "The other term of the pair."] = None,
+    *,
     context: Context = None,
     plot: Plot = None,
-    emerging: Annotated[
-        bool, Option("--emerging", help="List the rising links. The default with no terms.")
-    ] = False,
-    all: Annotated[
-        bool, Option("--all", help="With --emerging: every link, rising or not.")
-    ] = False,
-    limit: Annotated[int, Option(min=0, help="With --emerging: how many; 0 for all.")] = LIMIT,
+    emerging: Annotated[bool, "List the rising links. The default with no terms."] = False,
+    all: Annotated[bool, "With --emerging: every link, rising or not."] = False,
+    limit: Annotated[int, "With --emerging: how many; 0 for all."] = LIMIT,
     format: Format = "table",
     **options: Annotated[Any, Significance],
 ) -> None:

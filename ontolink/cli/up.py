@@ -1,17 +1,12 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 
 def up(
     workspace: Path,
-    copy: Annotated[
-        bool, Option("--copy", help="Copy what the embedded stores hold to the servers.")
-    ] = False,
-    free_ports: Annotated[
-        bool, Option("--free-ports", help="At the first start, leave the usual ports to others.")
-    ] = False,
+    *,
+    copy: Annotated[bool, "Copy what the embedded stores hold to the servers."] = False,
+    free_ports: Annotated[bool, "At the first start, leave the usual ports to others."] = False,
 ) -> None:
     """Start Neo4j and Elasticsearch for this workspace. Needs Java and Maven, not Docker."""
     from ontolink.operations.up import up

@@ -4,27 +4,19 @@ from typing import Annotated, Any
 from typer import Option
 
 from ontolink.cli.shared.command import Work
-from ontolink.cli.shared.parameters import (
-    Branch,
-    LinkedTerm,
-)
+from ontolink.cli.shared.parameters import Branch, LinkedTerm
 from ontolink.cli.shared.printing import say_written
-from ontolink.options import (
-    Colouring,
-    LinkFilters,
-)
+from ontolink.options import Colouring, LinkFilters
 
 
 def view(
     work: Work,
-    output: Annotated[
-        Path, Option(metavar="FILE", help="A page (.html) or a figure (.svg, .pdf, .png).")
-    ],
     term: LinkedTerm = None,
+    *,
+    output: Annotated[Path, "FILE", "A page (.html) or a figure (.svg, .pdf, .png)."],
     context: Branch = None,
     limit: Annotated[
-        int | None,
-        Option(min=0, help="How many; 0 for all, up to 5,000. Default: 500, or 30 in a figure."),
+        int | None, "How many; 0 for all, up to 5,000. Default: 500, or 30 in a figure."
     ] = None,
     colour: Annotated[
         Colouring, Option("--colour", "--color", case_sensitive=False, help="What colours a term.")

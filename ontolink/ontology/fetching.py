@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ontolink.errors import InputError
+from ontolink.io.atomic import drafted
 from ontolink.io.cache import digest, user_cache
 from ontolink.io.web import Refused, Service, Unavailable, public, setting
 from ontolink.notes import log
@@ -73,5 +74,6 @@ def _download(url: str, name: str, headers: dict[str, str] | None = None) -> Pat
         return copy
     if reply is not None:
         asks = {"If-None-Match": reply.get("etag"), "If-Modified-Since": reply.get("last-modified")}
-        validators.write_text(json.dumps({ask: value for ask, value in asks.items() if value}))
+        with drafted(validators) as draft:
+            draft.write_text(json.dumps({ask: value for ask, value in asks.items() if value}))
     return copy

@@ -17,11 +17,7 @@ from ontolink.corpus.merging import Tally, merge
 from ontolink.corpus.reading import NOT_DOCUMENTS
 from ontolink.errors import InputError, OntolinkError
 from ontolink.notes import log
-from ontolink.operations.shared.annotator import (
-    BATCH_CHARACTERS,
-    Annotator,
-    weight,
-)
+from ontolink.operations.shared.annotator import BATCH_CHARACTERS, Annotator, weight
 from ontolink.options import IndexOptions, Paths, flat
 from ontolink.stores.stores import Stores
 

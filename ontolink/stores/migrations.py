@@ -98,8 +98,7 @@ def _restate_runs(graph: GraphStore, before: str, after: str) -> None:
 def _old_state(index: DocumentIndex) -> tuple[list[tuple[str, int]], int]:
     """How many documents each fingerprint has, and the sum of their checksums."""
     if isinstance(index, SqliteIndex):
-        with index.database.reading() as connection:
-            rows = connection.execute("SELECT * FROM state WHERE documents > 0").fetchall()
+        rows = index.database.read("SELECT * FROM state WHERE documents > 0")
     else:
         from ontolink.stores.elasticsearch_index import ElasticsearchIndex
 

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from ontolink.errors import StoreError
 from ontolink.io.atomic import drafted
@@ -22,8 +23,7 @@ class Database:
         self.path = path.absolute()
         if writable and not path.exists():
             self._create(schema)
-        with self.reading() as connection:
-            [(format,)] = connection.execute("PRAGMA user_version")
+        [(format,)] = self.read("PRAGMA user_version")
         if not format:
             raise StoreError(
                 f"{path} is empty. Restore it from a backup, or delete it to start anew"
@@ -42,6 +42,10 @@ class Database:
             yield connection
         if alone and before != self.path.stat().st_mtime_ns:
             raise StoreError(f"{self.path} was changed while it was read; repeat the command")
+
+    def read(self, query: str, parameters: Any = ()) -> list[Any]:
+        with self.reading() as connection:
+            return connection.execute(query, parameters).fetchall()
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:

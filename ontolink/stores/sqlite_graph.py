@@ -44,11 +44,13 @@ class SqliteGraph(GraphStore):
         self.location, self.format = str(self.database.path), self.database.format
 
     def ontologies(self) -> list[Loaded]:
-        rows = self._read("SELECT name, version, digest, size FROM ontologies ORDER BY name")
+        rows = self.database.read(
+            "SELECT name, version, digest, size FROM ontologies ORDER BY name"
+        )
         return [Loaded(*row) for row in rows]
 
     def read_ontology(self, name: str) -> Ontology:
-        [(version, date, kind, *tables)] = self._read(
+        [(version, date, kind, *tables)] = self.database.read(
             "SELECT version, date, kind, terms, edges, retired, refers FROM ontologies "
             "WHERE name = ?",
             [name],
@@ -81,7 +83,7 @@ class SqliteGraph(GraphStore):
         )
 
     def runs(self) -> list[Run]:
-        rows = self._read("SELECT record FROM runs ORDER BY id")
+        rows = self.database.read("SELECT record FROM runs ORDER BY id")
         return [msgspec.json.decode(record, type=Run) for (record,) in rows]
 
     def write_run(self, run: Run) -> None:
@@ -149,12 +151,8 @@ class SqliteGraph(GraphStore):
                 "the embedded graph answers Cypher from a copy, so it cannot keep a change. "
                 "`ontolink up --copy` moves the workspace to Neo4j, which can"
             )
-        [(revision,)] = self._read("SELECT token FROM revision")
+        [(revision,)] = self.database.read("SELECT token FROM revision")
         return answer(self, self._cache, revision, query, parameters)
-
-    def _read(self, query: str, parameters: Sequence[Any] = ()) -> list[Any]:
-        with self.database.reading() as connection:
-            return connection.execute(query, parameters).fetchall()
 
     def _frame(self, query: str, parameters: Any, schema: pl.Schema) -> pl.DataFrame:
         parts = [schema.to_frame()]

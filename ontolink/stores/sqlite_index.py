@@ -138,8 +138,7 @@ class SqliteIndex(DocumentIndex):
         return [Entry(_document(d), _versions(versions), _keys(keys)) for d, versions, keys in rows]
 
     def _read(self, query: str, given: Sequence[object] = ()) -> list[Any]:
-        with self.database.reading() as connection:
-            return connection.execute(query, {"given": _json(given)}).fetchall()
+        return self.database.read(query, {"given": _json(given)})
 
 
 def _json(values: Sequence[object]) -> str:
