@@ -5,23 +5,10 @@ import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
 from ontolink.corpus.document import FIELDS
+from ontolink.recognize import role
 from ontolink.recognize.boundaries import next_roles
 from ontolink.recognize.characters import DIGIT, INVISIBLE, UPPER, Characters
 from ontolink.recognize.dictionary import Dictionary
-from ontolink.recognize.grammar import (
-    ACRONYM,
-    AND,
-    ARTICLE,
-    CAPITAL,
-    CLOSE,
-    FUNCTION,
-    LETTER,
-    LINK,
-    NUMBER,
-    OPEN,
-    PREPOSITION,
-    PUNCTUATION,
-)
 from ontolink.recognize.readings import NOTHING, READING, Run, match_readings, set_reading
 from ontolink.recognize.tokens import GLUED, NEW_SENTENCE, SPACED
 from ontolink.recognize.words import mix
@@ -38,7 +25,8 @@ _DEFINITION = np.dtype(
 _FIELDS = len(FIELDS)
 _SHORT_TOKENS, _SHORT_LETTERS, _LONG_TOKENS = 4, 10, 16
 _CONTEXT = 4  # tokens on each side of an abbreviation that are read with it
-_CAPITALS = CAPITAL | ACRONYM
+_CAPITALS = role.CAPITAL | role.ACRONYM
+_INSIDE_NAMES = role.LINK | role.ARTICLE | role.PREPOSITION | role.AND
 
 
 def resolve_abbreviations(
@@ -56,12 +44,12 @@ def resolve_abbreviations(
 def _spell_out(text: Characters, tokens: Array) -> Array:
     """A reading for each use of a defined abbreviation, in order, and then one that skips each
     definition's brackets, as in "embryonic stem (ES) cells"."""
-    brackets = np.flatnonzero(tokens["roles"] & OPEN > 0)
+    brackets = np.flatnonzero(tokens["roles"] & role.OPEN > 0)
     definitions = np.empty(len(brackets), _DEFINITION)
     definitions = definitions[: _define(text, tokens, brackets, definitions)]
     # Where a document defines a short form twice, the first definition holds.
     keys, firsts = np.unique(definitions["key"], return_index=True)
-    capitals = np.flatnonzero(tokens["roles"] & (_CAPITALS | NUMBER | LETTER) > 0)
+    capitals = np.flatnonzero(tokens["roles"] & (_CAPITALS | role.NUMBER | role.LETTER) > 0)
     readings = np.empty(len(capitals) + len(definitions), READING)
     return readings[: _find_uses(tokens, capitals, keys, firsts, definitions, readings)]
 
@@ -75,14 +63,15 @@ def _define(text: Characters, tokens: Array, brackets: Array, definitions: Array
             continue
         close = bracket + 1
         while close < min(len(tokens), bracket + _LONG_TOKENS):
-            if tokens[close]["roles"] & PUNCTUATION or tokens[close]["gap"] == NEW_SENTENCE:
+            if tokens[close]["roles"] & role.PUNCTUATION or tokens[close]["gap"] == NEW_SENTENCE:
                 break
             close += 1
         if close == len(tokens) or tokens[close]["gap"] == NEW_SENTENCE:
             continue
         short, short_end, long_end = bracket + 1, close, bracket
         size = _short_form(text, tokens, short, short_end, letters)
-        if not size and tokens[close]["roles"] & CLOSE and tokens[bracket - 1]["roles"] & ACRONYM:
+        follows_acronym = tokens[bracket - 1]["roles"] & role.ACRONYM
+        if not size and follows_acronym and tokens[close]["roles"] & role.CLOSE:
             short, short_end, long_end = bracket - 1, bracket, close  # "ES (embryonic stem)"
             size = _short_form(text, tokens, short, short_end, letters)
         long = _long_form(text, tokens, long_end, letters[:size]) if size else -1
@@ -125,14 +114,14 @@ def _long_form(text: Characters, tokens: Array, end: int, letters: Array) -> int
     while words < min(len(letters) + 5, 2 * len(letters)) and end - earliest < _LONG_TOKENS:
         if tokens[earliest]["gap"] == NEW_SENTENCE:
             break
-        if tokens[earliest - 1]["roles"] & PUNCTUATION and tokens[earliest]["gap"] >= SPACED:
+        if tokens[earliest - 1]["roles"] & role.PUNCTUATION and tokens[earliest]["gap"] >= SPACED:
             break
         earliest -= 1
         words += tokens[earliest]["gap"] >= SPACED
     # First the initials, in any order, since "DM" is myotonic dystrophy by way of Latin.
     balance, initials = np.uint64(0), 0
     for at in range(end - 1, earliest - 1, -1):
-        if not tokens[at]["roles"] & (FUNCTION | PUNCTUATION | NUMBER):
+        if not tokens[at]["roles"] & (role.ENDS_PHRASE | role.NUMBER):
             initial = text.folds[text.codes[tokens[at]["start"]]] & np.uint64(255)
             balance += mix(np.uint64(1), initial) - mix(np.uint64(1), letters[initials])
             initials += 1
@@ -148,7 +137,7 @@ def _long_form(text: Characters, tokens: Array, end: int, letters: Array) -> int
             if text.folds[text.codes[place]] & np.uint64(255) == letters[wanted]:
                 if wanted:
                     wanted -= 1
-                elif place == token["start"] and not token["roles"] & FUNCTION:
+                elif place == token["start"] and not token["roles"] & role.FUNCTION:
                     # A name and its symbol, as in "glucose (Glucose)", define nothing.
                     return at if tokens[end - 1]["end"] - place > len(letters) + 1 else -1
     return -1
@@ -188,7 +177,7 @@ def _find_uses(
                 count += 1
                 break
     for definition in definitions:
-        if tokens[definition["close"]]["roles"] & CLOSE:
+        if tokens[definition["close"]]["roles"] & role.CLOSE:
             _replace(readings[count], tokens, definition["open"], definition["close"] + 1, NOTHING)
             count += 1
     return count
@@ -206,7 +195,7 @@ def _context(tokens: Array, at: int, step: int) -> int:
     """How far a name could extend from token `at`, leftwards (`step` -1) or rightwards (1)."""
     for _ in range(_CONTEXT):
         roles = next_roles(tokens, at, step)
-        if roles & (PUNCTUATION | FUNCTION) and not roles & (LINK | ARTICLE | PREPOSITION | AND):
+        if roles & role.ENDS_PHRASE and not roles & _INSIDE_NAMES:
             break
         at += step
     return at

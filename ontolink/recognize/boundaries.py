@@ -2,20 +2,7 @@
 the first, which starts a sentence and so joins nothing."""
 
 from ontolink.compute.compiled import Array, kernel
-from ontolink.recognize.grammar import (
-    ACRONYM,
-    ACTING,
-    ARTICLE,
-    CLOSE,
-    FUNCTION,
-    LETTER,
-    NAMING,
-    NUMBER,
-    PLURAL,
-    PUNCTUATION,
-    SUBSTITUENT,
-    VERBAL,
-)
+from ontolink.recognize import role
 from ontolink.recognize.tokens import GLUED, HYPHENATED, NEW_SENTENCE, SPACED, TOUCHING
 
 _LONGEST_ACRONYM = 4
@@ -26,25 +13,27 @@ def is_fragment(tokens: Array, first: int, last: int) -> bool:
     """Whether the tokens are only part of a word, or of the name of a molecule or a virus."""
     start, end = tokens[first], tokens[last]
     after, beyond = tokens[(last + 1) % len(tokens)], tokens[(last + 2) % len(tokens)]
-    if after["gap"] == GLUED or start["roles"] & ARTICLE:
+    if after["gap"] == GLUED or start["roles"] & role.ARTICLE:
         return True
-    if first == last and start["roles"] & (SUBSTITUENT | LETTER | FUNCTION):
+    if first == last and start["roles"] & (role.SUBSTITUENT | role.LETTER | role.FUNCTION):
         return True
-    if start["gap"] == HYPHENATED and tokens[first - 1]["roles"] & (NUMBER | SUBSTITUENT):
+    if start["gap"] == HYPHENATED and tokens[first - 1]["roles"] & (role.NUMBER | role.SUBSTITUENT):
         return True  # "deoxy-glucose"
-    if start["gap"] == TOUCHING and tokens[first - 1]["roles"] & CLOSE:
+    if start["gap"] == TOUCHING and tokens[first - 1]["roles"] & role.CLOSE:
         return True  # "tris(ethyl)amine"
-    if first == last and after["gap"] == HYPHENATED and end["roles"] & after["roles"] & ACRONYM:
+    both_acronyms = end["roles"] & after["roles"] & role.ACRONYM
+    if first == last and after["gap"] == HYPHENATED and both_acronyms:
         return True  # "SARS-CoV"
-    continues = beyond["gap"] < SPACED and not beyond["roles"] & (PUNCTUATION | VERBAL)
-    if after["gap"] == TOUCHING and after["roles"] & CLOSE:
+    continues = beyond["gap"] < SPACED and not beyond["roles"] & (role.PUNCTUATION | role.VERBAL)
+    if after["gap"] == TOUCHING and after["roles"] & role.CLOSE:
         return bool(continues and beyond["gap"] == TOUCHING)
-    if after["gap"] == HYPHENATED and after["roles"] & NUMBER:
-        return bool(continues or end["roles"] & LETTER)  # "glucose-6-phosphate", "type A-1"
-    for at in range(last + 1, min(last + 5, len(tokens))):
-        if tokens[at]["gap"] == NEW_SENTENCE or not tokens[at]["roles"] & (NAMING | ACTING):
+    if after["gap"] == HYPHENATED and after["roles"] & role.NUMBER:
+        return bool(continues or end["roles"] & role.LETTER)  # "glucose-6-phosphate", "type A-1"
+    for at in range(last, last + 4):
+        roles = next_roles(tokens, at, 1)
+        if not roles & (role.NAMING | role.ACTING):
             break
-        if tokens[at]["roles"] & NAMING:
+        if roles & role.NAMING:
             return True  # "tumor necrosis factor"
     return False
 
@@ -53,12 +42,12 @@ def is_fragment(tokens: Array, first: int, last: int) -> bool:
 def is_acronym(tokens: Array, at: int) -> bool:
     """Whether a short word is in capitals, other than in a heading that is all capitals."""
     token = tokens[at]
-    if not token["roles"] & ACRONYM or token["end"] - token["start"] > _LONGEST_ACRONYM:
+    if not token["roles"] & role.ACRONYM or token["end"] - token["start"] > _LONGEST_ACRONYM:
         return False
     for near in range(max(at - 2, 0), min(at + 3, len(tokens))):
         other = tokens[near]
         long = other["end"] - other["start"] > _LONGEST_ACRONYM + 1
-        if long and other["roles"] & ACRONYM and other["text"] == token["text"]:
+        if long and other["roles"] & role.ACRONYM and other["text"] == token["text"]:
             return False
     return True
 
@@ -67,8 +56,8 @@ def is_acronym(tokens: Array, at: int) -> bool:
 def runs_on(tokens: Array, last: int) -> bool:
     """Whether a noun only qualifies the next one, as "lung" does in "growth of lung tumours"."""
     after = tokens[(last + 1) % len(tokens)]
-    noun = after["gap"] == SPACED and not after["roles"] & (FUNCTION | PUNCTUATION | VERBAL)
-    return bool((noun or after["gap"] == HYPHENATED) and not tokens[last]["roles"] & PLURAL)
+    noun = after["gap"] == SPACED and not after["roles"] & (role.ENDS_PHRASE | role.VERBAL)
+    return bool((noun or after["gap"] == HYPHENATED) and not tokens[last]["roles"] & role.PLURAL)
 
 
 @kernel
@@ -76,5 +65,5 @@ def next_roles(tokens: Array, at: int, step: int) -> int:
     """The roles of the next token in a direction. The sentence's edge counts as punctuation."""
     near = at + step
     if not 0 <= near < len(tokens) or tokens[max(at, near)]["gap"] == NEW_SENTENCE:
-        return PUNCTUATION
+        return role.PUNCTUATION
     return int(tokens[near]["roles"])

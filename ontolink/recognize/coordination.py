@@ -3,14 +3,15 @@
 import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
+from ontolink.recognize import role
 from ontolink.recognize.boundaries import next_roles
 from ontolink.recognize.dictionary import Dictionary
-from ontolink.recognize.grammar import AND, ARTICLE, COMMA, FUNCTION, OR, PLURAL, PUNCTUATION, SLASH
 from ontolink.recognize.matching import GAPPED
 from ontolink.recognize.readings import NOTHING, READING, match_readings, set_reading
 
 _ITEMS, _ITEM_WORDS, _SHARED_WORDS = 4, 3, 3
-_JOINS, _ENDS_ITEM = AND | OR | SLASH, FUNCTION | PUNCTUATION
+_JOINS = role.AND | role.OR | role.SLASH
+_SEPARATES = _JOINS | role.COMMA
 
 
 def match_conjuncts(tokens: Array, mentions: Array, dictionary: Dictionary) -> Array:
@@ -38,15 +39,15 @@ def _share(tokens: Array, mentions: Array, readings: Array, ontologies: Array) -
             for _ in range(_ITEMS):
                 # Step over ", and the", and then over one item.
                 between = 0
-                while next_roles(tokens, at, step) & (COMMA | _JOINS | ARTICLE) & ~between:
+                while next_roles(tokens, at, step) & (_SEPARATES | role.ARTICLE) & ~between:
                     between |= next_roles(tokens, at, step)
                     at += step
                 near, words = at + step, 0
-                while words < _ITEM_WORDS and not next_roles(tokens, at, step) & _ENDS_ITEM:
+                while words < _ITEM_WORDS and not next_roles(tokens, at, step) & role.ENDS_PHRASE:
                     at, words = at + step, words + 1
-                if not (between & (COMMA | _JOINS) and words):
+                if not (between & _SEPARATES and words):
                     break
-                if step < 0 and (tokens[near]["roles"] & PLURAL or between & ARTICLE):
+                if step < 0 and (tokens[near]["roles"] & role.PLURAL or between & role.ARTICLE):
                     break  # the item is a whole noun phrase
                 joined |= between & _JOINS != 0
                 for shared in range(1, min(last - first, _SHARED_WORDS) + 1):

@@ -3,22 +3,23 @@ its forms are listed in advance, where each can be checked against general Engli
 
 import polars as pl
 
-from ontolink.recognize import english
+from ontolink.recognize import wordlists
 from ontolink.recognize.frequencies import frequency
+from ontolink.recognize.variants import rewritten
 
 _word, _form = pl.col("word"), pl.col("form")
 
 
 def inflections(words: pl.Series) -> pl.DataFrame:
     """`word` and `form`: plurals of a singular, and the singular of a plural."""
-    regular = _rewrite(words, english.INFLECTED_FORMS)
+    regular = _rewrite(words, "inflected_forms")
     drifted = frequency(_form) > (frequency(_word) + 1).clip(3.3)
-    return pl.concat([regular.filter(~drifted), _listed(words, english.IRREGULAR_PLURALS)])
+    return pl.concat([regular.filter(~drifted), _listed(words, "irregular_plurals")])
 
 
 def derivations(words: pl.Series) -> pl.DataFrame:
     """`word` and `form`: the adjectives and verbs that keep a noun's meaning."""
-    regular = _rewrite(words, english.DERIVED_FORMS).with_columns(
+    regular = _rewrite(words, "derived_forms").with_columns(
         source=frequency(_word), own=frequency(_form)
     )
     # A form that is commoner than its source has a life of its own: "digital", "ventral".
@@ -28,18 +29,13 @@ def derivations(words: pl.Series) -> pl.DataFrame:
     stem = _form.str.strip_suffix("s")
     noun = stem.str.ends_with("ate") & (frequency(stem + "d") < frequency(stem) - 0.7)
     kept = regular.filter(~drifted, ~noun).select("word", "form")
-    return pl.concat([kept, _listed(words, english.ADJECTIVES)])
+    return pl.concat([kept, _listed(words, "adjectives")])
 
 
-def _rewrite(words: pl.Series, rules: dict[str, str]) -> pl.DataFrame:
-    table, parts = words.to_frame("word"), []
-    for pattern, endings in rules.items():
-        fitting = table.filter(_word.str.contains(f"{pattern}$"))
-        forms = (_word.str.replace(f"{pattern}$", ending) for ending in endings.split())
-        parts += [fitting.with_columns(form=form) for form in forms]
-    return pl.concat(parts).rechunk()
+def _rewrite(words: pl.Series, rules: str) -> pl.DataFrame:
+    return rewritten(pl.DataFrame({"word": words, "form": words}), _form, rules).rechunk()
 
 
-def _listed(words: pl.Series, pairs: list[tuple[str, str]]) -> pl.DataFrame:
-    listed = pl.DataFrame(pairs, ["word", "form"], orient="row")
+def _listed(words: pl.Series, name: str) -> pl.DataFrame:
+    listed = pl.DataFrame(wordlists.pairs(name), ["word", "form"], orient="row")
     return listed.filter(pl.col("word").is_in(words.implode()))

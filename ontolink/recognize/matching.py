@@ -3,9 +3,9 @@
 import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
+from ontolink.recognize import role
 from ontolink.recognize.boundaries import is_acronym, is_fragment, runs_on
 from ontolink.recognize.dictionary import Dictionary
-from ontolink.recognize.grammar import VERBAL
 from ontolink.recognize.labels import BLOCKED, CASED, FINDING
 from ontolink.recognize.signatures import LONGEST_NAME, Signature, extend, is_silent, signature
 from ontolink.recognize.tokens import GLUED, NEW_SENTENCE
@@ -97,5 +97,5 @@ def _fits(entry: np.void, phrase: Signature, tokens: Array, first: int, last: in
     if entry["flags"] & FINDING:
         turned = reformed or not reordered
     else:
-        turned = reformed and tokens[first]["roles"] & VERBAL != 0 and not phrase.linked
+        turned = reformed and tokens[first]["roles"] & role.VERBAL != 0 and not phrase.linked
     return turned and not runs_on(tokens, last)

@@ -3,23 +3,7 @@
 import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
-from ontolink.recognize.grammar import (
-    AND,
-    ARTICLE,
-    COMMA,
-    FUNCTION,
-    LACK,
-    LINK,
-    NEGATION,
-    NOT,
-    OR,
-    PREPOSITION,
-    PRESENCE,
-    PUNCTUATION,
-    REPORTING,
-    SLASH,
-    VERBAL,
-)
+from ontolink.recognize import role
 from ontolink.recognize.tokens import NEW_SENTENCE, SPACED
 
 _ITEM_WORDS, _LONGEST_SCOPE = 4, 40
@@ -32,13 +16,13 @@ def negated(tokens: Array) -> Array:
     scope = np.zeros(len(tokens), np.bool_)
     for cue in range(len(tokens) - 1):
         roles, after = tokens[cue]["roles"], tokens[cue + 1]
-        lacks = roles & LACK and after["roles"] & (LINK | PREPOSITION)
-        denies = roles & NEGATION or (roles & NOT and after["roles"] & REPORTING)
+        lacks = roles & role.LACK and after["roles"] & role.LEADS_PHRASE
+        denies = roles & role.NEGATION or (roles & role.NOT and after["roles"] & role.REPORTING)
         if not (denies or lacks) or after["gap"] != SPACED:
             continue
         joined = cue > 1 and tokens[cue - 2]["text"] == after["text"]
-        joined = joined and tokens[cue - 1]["roles"] & (OR | AND | SLASH) != 0
-        if not (joined and tokens[cue - 2]["roles"] & PRESENCE):
+        joined = joined and tokens[cue - 1]["roles"] & (role.OR | role.AND | role.SLASH) != 0
+        if not (joined and tokens[cue - 2]["roles"] & role.PRESENCE):
             start = cue + 2 if lacks else cue + 1
             for at in range(start, _scope_end(tokens, start)):
                 scope[at] = True
@@ -51,20 +35,20 @@ def _scope_end(tokens: Array, start: int) -> int:
     end, words, listed, closed = start, 0, False, False
     for at in range(start, min(start + _LONGEST_SCOPE, len(tokens))):
         roles = tokens[at]["roles"]
-        if tokens[at]["gap"] == NEW_SENTENCE or (closed and roles & COMMA):
+        if tokens[at]["gap"] == NEW_SENTENCE or (closed and roles & role.COMMA):
             break
-        if roles & (COMMA | OR):
+        if roles & (role.COMMA | role.OR):
             # A comma may also end a clause, so what follows counts only once "or" comes.
-            words, closed = 0, closed or roles & OR != 0
+            words, closed = 0, closed or roles & role.OR != 0
             listed = not closed
-        elif roles & (LINK | PREPOSITION) and tokens[at - 1]["roles"] & REPORTING:
+        elif roles & role.LEADS_PHRASE and tokens[at - 1]["roles"] & role.REPORTING:
             words = 0
-        elif not roles & (ARTICLE | REPORTING):
-            if roles & (FUNCTION | PUNCTUATION) or words == _ITEM_WORDS:
+        elif not roles & (role.ARTICLE | role.REPORTING):
+            if roles & role.ENDS_PHRASE or words == _ITEM_WORDS:
                 break
             if not listed:
                 end = at + 1
-            if words and roles & VERBAL and tokens[at]["gap"] == SPACED:
+            if words and roles & role.VERBAL and tokens[at]["gap"] == SPACED:
                 break
             words += 1
     return end

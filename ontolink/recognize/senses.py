@@ -2,37 +2,12 @@
 
 import polars as pl
 
-from ontolink.recognize.english import ADJECTIVES
+from ontolink.recognize import wordlists
 from ontolink.recognize.frequencies import frequency
 
-_EVERYDAY = """
-    action activity addition adjuvant agent analysis application area arm aspect aspiration assay
-    association axis back balance band bar base basis being block body border branch bridge cap
-    capacity capsule case center centre chain change channel character circle class cluster
-    collection column complex component composition condition content control core count course
-    crown data degree depth design direction distance distribution division domain donor duration
-    edge effect effector element entity event extension factor feature field figure file finding
-    focus fold form format frequency function gap group hand increase index indicator individual
-    input interval item key label layer lead length level line link list localisation localization
-    location margin mass match material matter mean measure medium method mode model module network
-    node number object order organization outcome output part pattern period phase plane plate
-    point pole population position power presence probe process product profile property quality
-    range rate ratio record reference region relation report response result role root row sample
-    scale score section segment series set shape side site size sole source space spindle spot
-    stage state step structure study subject surface system target term test time tip tract
-    transition tree tube type unit value version volume wall wave whole zone
-"""
-_POLYSEMOUS = """
-    analgesia conjugates cyclic dendritic hypersensitivity influenzae intensity nucleic pneumoniae
-    pylori radial septic synthesis synthetic
-"""
-EVERYDAY = frozenset(_EVERYDAY.split())
-"""Words whose general sense dominates in papers too. Frequency alone cannot find them, since
-"heart" and "water" are as common as "scale" and "lead"."""
-POLYSEMOUS = frozenset(_POLYSEMOUS.split())
-"""Words with several senses in biomedicine, which count as a name, but not as a mere synonym
-or form of one."""
-_ADJECTIVES = [adjective for _, adjective in ADJECTIVES]
+_EVERYDAY = frozenset(wordlists.words("everyday"))
+_POLYSEMOUS = frozenset(wordlists.words("polysemous"))
+_ADJECTIVES = [adjective for _, adjective in wordlists.pairs("adjectives")]
 
 # The frequency from which one word is too common to be a name, an exact synonym, or any other.
 _NAME_LIMIT, _EXACT_LIMIT, _OTHER_LIMIT = 5.6, 5.0, 3.3
@@ -76,7 +51,7 @@ def is_misleading() -> pl.Expr:
     adjective = (frequency(adverb) > _ADVERB_LIMIT) | _word.str.contains("..[^e]ed$")
     adjective = (adjective & (_common > _ADJECTIVE_LIMIT) & ~pl.col("finding")).fill_null(False)
     qualities = adjective.filter(_scope == "NAME").mean() > _QUALITIES
-    misleading = (_common >= limit) | _is_among(EVERYDAY) | short | (adjective & ~qualities)
+    misleading = (_common >= limit) | _is_among(_EVERYDAY) | short | (adjective & ~qualities)
     return (misleading & ~pl.col("cased")).fill_null(False)
 
 
@@ -90,7 +65,7 @@ def is_ambiguous() -> pl.Expr:
     # "Hypersensitivity" for "emotional hypersensitivity" has lost what made it that term.
     clipped = _name.str.ends_with(" " + _word) & ~_name.str.contains(" of ", literal=True)
     word = (clipped & (_common > _CLIPPED_LIMIT + pl.col("finding"))) | (
-        _is_among(POLYSEMOUS) & (_word != _name)
+        _is_among(_POLYSEMOUS) & (_word != _name)
     )
     # "Retinal" is a molecule, but far more often the adjective of "retina".
     word |= _word.is_in(_ADJECTIVES) & ~pl.col("finding")
@@ -100,7 +75,7 @@ def is_ambiguous() -> pl.Expr:
 def is_safe_form() -> pl.Expr:
     """Whether a plural or derived form has no commoner sense of its own."""
     listed = _text.is_in(_ADJECTIVES)
-    return ~_text.is_in(EVERYDAY | POLYSEMOUS) & ~(listed & (_word == _text + "s"))
+    return ~_text.is_in(_EVERYDAY | _POLYSEMOUS) & ~(listed & (_word == _text + "s"))
 
 
 def _is_among(words: frozenset[str]) -> pl.Expr:

@@ -7,21 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
-from ontolink.recognize.grammar import (
-    AND,
-    ARTICLE,
-    CLASSIFIER,
-    LETTER,
-    LINK,
-    NUMBER,
-    OR,
-    PREPOSITION,
-    PUNCTUATION,
-)
+from ontolink.recognize import role
 from ontolink.recognize.words import mix
 
 LONGEST_NAME = 60  # tokens
-_MARKER = NUMBER | LETTER | PUNCTUATION
+_MARKER = role.NUMBER | role.LETTER | role.PUNCTUATION
 
 
 class Signature(NamedTuple):
@@ -41,13 +31,13 @@ class Signature(NamedTuple):
 @kernel
 def is_silent(roles: int, roles_before: int) -> bool:
     """Whether a word inside a phrase is left out of its key."""
-    return bool(roles & LINK or (roles & ARTICLE and roles_before & (LINK | PREPOSITION)))
+    return bool(roles & role.LINK or (roles & role.ARTICLE and roles_before & role.LEADS_PHRASE))
 
 
 @kernel
 def extend(key: np.uint64, clause: np.uint64, token: np.void) -> tuple[np.uint64, np.uint64]:
     """Add a word. It is tied to the preposition before it, so "A to B" is not "B to A"."""
-    if token["roles"] & (PREPOSITION | AND | OR):
+    if token["roles"] & (role.PREPOSITION | role.AND | role.OR):
         clause = token["root"]
     return key + mix(clause + np.uint64(1), token["root"]), clause
 
@@ -67,10 +57,10 @@ def signature(tokens: Array, first: int, last: int) -> Signature:
             continue
         order = mix(order, token["root"])
         forms += np.uint64(token["singular"])
-        numbered = roles & NUMBER and at > first and tokens[at - 1]["roles"] & LETTER  # "A1"
-        markers += roles & _MARKER != 0 and not numbered
-        headed |= roles & PREPOSITION != 0
-        if not (headed or roles & (_MARKER | CLASSIFIER)):
+        numbered = roles & role.NUMBER and at > first and tokens[at - 1]["roles"] & role.LETTER
+        markers += roles & _MARKER != 0 and not numbered  # "A1" is one
+        headed |= roles & role.PREPOSITION != 0
+        if not (headed or roles & (_MARKER | role.CLASSIFIER)):
             head = token["root"]
     return Signature(
         np.uint32(order), np.uint32(head), np.uint32(forms), np.uint32(written), linked, markers > 1

@@ -5,6 +5,7 @@ import threading
 import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
+from ontolink.recognize import role
 from ontolink.recognize.characters import (
     APOSTROPHE,
     DIGIT,
@@ -17,17 +18,6 @@ from ontolink.recognize.characters import (
     UPPER,
     Characters,
     characters,
-)
-from ontolink.recognize.grammar import (
-    ACRONYM,
-    CAPITAL,
-    CLOSE,
-    LETTER,
-    NUMBER,
-    PREFIX,
-    PUNCTUATION,
-    SHORTENED,
-    STOP,
 )
 from ontolink.recognize.words import LONGEST_WORD, RULES, WORD, Rules, analyse, mix
 
@@ -118,7 +108,7 @@ def _cut(text: Characters, rules: Rules, remembered: Array, letters: Array, toke
                     size, case = _fold(text, start, at - plural, letters)
                     analyse(rules, letters, size, case, word)
                 joins = kinds[codes[at]] == HYPHEN and kinds[codes[at + 1]] <= UPPER
-                if not (joins and word["roles"] & PREFIX):
+                if not (joins and word["roles"] & role.PREFIX):
                     break
                 at += 1
             token = tokens[count]
@@ -126,9 +116,9 @@ def _cut(text: Characters, rules: Rules, remembered: Array, letters: Array, toke
             token["written"], token["singular"] = written, word["singular"]
             token["roles"] = word["roles"]
             if kind == SYMBOL:
-                token["roles"] |= PUNCTUATION
+                token["roles"] |= role.PUNCTUATION
             elif kind == DIGIT:
-                token["roles"] |= NUMBER
+                token["roles"] |= role.NUMBER
             token["start"], token["end"], token["text"] = start, at, number
             token["gap"] = TOUCHING if gap == GLUED and SYMBOL in (kind, previous) else gap
             count, gap, previous = count + 1, GLUED, kind
@@ -142,7 +132,7 @@ def _fold(text: Characters, start: int, end: int, letters: Array) -> tuple[int, 
     for at in range(start, end):
         kind, fold = text.kinds[text.codes[at]], text.folds[text.codes[at]]
         if kind == UPPER and (at == start or text.kinds[text.codes[at - 1]] != HYPHEN):
-            case |= CAPITAL if at == start else ACRONYM
+            case |= role.CAPITAL if at == start else role.ACRONYM
         while fold and kind != HYPHEN and size < LONGEST_WORD:
             letters[size], size, fold = fold, size + 1, fold >> np.uint64(8)
     letters[size] = ord("$")
@@ -156,14 +146,15 @@ def _number_sentences(tokens: Array) -> None:
     sentence = 0
     for at in range(len(tokens)):
         token = tokens[at]
-        if token["gap"] == SPACED and token["roles"] & (CAPITAL | ACRONYM | NUMBER):
-            bracket = tokens[at - 1]["roles"] & CLOSE and tokens[at - 1]["gap"] == TOUCHING
+        if token["gap"] == SPACED and token["roles"] & (role.CAPITAL | role.ACRONYM | role.NUMBER):
+            bracket = tokens[at - 1]["roles"] & role.CLOSE and tokens[at - 1]["gap"] == TOUCHING
             stop = at - 2 if bracket else at - 1
-            if tokens[stop]["roles"] & STOP:
+            if tokens[stop]["roles"] & role.STOP:
                 word = tokens[stop - 1]
                 # The last letter of "e.g." or "U.S." touches the stop before it.
-                dotted = word["roles"] & LETTER and word["gap"] == TOUCHING
-                if tokens[stop]["gap"] != TOUCHING or not (dotted or word["roles"] & SHORTENED):
+                dotted = word["roles"] & role.LETTER and word["gap"] == TOUCHING
+                shortened = dotted or word["roles"] & role.SHORTENED
+                if tokens[stop]["gap"] != TOUCHING or not shortened:
                     token["gap"] = NEW_SENTENCE
         if at == 0 or token["text"] != tokens[at - 1]["text"]:
             sentence = 0

@@ -3,50 +3,9 @@ takes labels and gives further ones."""
 
 import polars as pl
 
+from ontolink.recognize import wordlists
 from ontolink.recognize.frequencies import frequency
 
-# A pattern for a whole label, and what may be written instead.
-_REWORDINGS = {
-    # Index order: "Intellectual disability, severe".
-    "([^,]+), ([A-Za-z -]+)": ["$2 $1"],
-    # A charge in brackets: "Ca(2+)".
-    r"([A-Za-z]+)\(([0-9]?\+)\)": ["$1$2"],
-    # Two names in one: "Aplasia/Hypoplasia of the thumb".
-    "([A-Za-z]{4,})/([A-Za-z]{4,})( of .+)": ["$1$3", "$2$3"],
-    # Subtypes.
-    "(.+) type ([A-Za-z0-9]{1,3})": ["$1 $2"],
-    "[Tt]ype ([A-Za-z0-9]{1,3}) (.+)": ["$2 $1"],
-    "(.+[a-z]{4}) ([0-9]{1,2}[A-Z]?)": ["$1 type $2"],
-    # A word that only says which kind of thing the term is.
-    "([^ ]+) atom": ["$1"],
-    "(.+ signal+ing) pathway": ["$1"],
-    "(.+(?:ase|receptor|channel|transporter)) activity": ["$1"],
-    "([a-z]+(?:cyte|blast|receptor|phil|phage|glial?)) cell": ["$1"],
-    "([a-z]+gli)al cell": ["${1}a"],
-    "(.+) lineage cell": ["$1 cell"],
-    # The patterns from which ontologies compose names.
-    "[Aa]bnormal (.+) morphology": ["$1 abnormality"],
-    "(?:[Mm]orphological|[Ss]tructural) (abnormality of .+)": ["$1"],
-    "[Aa]bnormality of (?:the )?(.+) system": ["$1 abnormality"],
-    "(.+) disease": ["$1 disorder"],
-    "(.+) disorder": ["$1 disease"],
-    "(.+) metabolic process": ["$1 metabolism"],
-    "(.+) catabolic process": ["$1 degradation"],
-    "(.+) biosynthetic process": ["$1 production"],
-    "(.+) apoptotic process": ["$1 apoptosis"],
-    "positive regulation of (.+)": ["stimulation of $1"],
-    "negative regulation of (.+)": ["suppression of $1"],
-    "regulation of (.+)": ["control of $1"],
-}
-_SITE = "([^ ]+(?: [^ ]+)?)"
-_ABNORMALITIES = "disorder disturbance alteration change problem involvement manifestation"
-_FINDING_REWORDINGS = {
-    # An adverb of degree: "Markedly short".
-    "[A-Za-z]+(?:ous|al|ive|ed)ly ([a-z]+[^d ] .+)": ["$1"],
-    f"[Aa]bnormality of (?:the )?{_SITE}|{_SITE} (?:abnormality|anomaly)": [
-        f"$1$2 {noun}" for noun in _ABNORMALITIES.split()
-    ],
-}
 _LARGEST_FAMILY = 30  # terms with one head word; beyond that, the word is a heading
 _MOST_SENSES = 5
 _RARE = 3.0
@@ -57,17 +16,17 @@ _NAME, _EXACT = pl.col("scope") == "NAME", pl.col("scope").is_in(["NAME", "EXACT
 
 
 def rewordings(labels: pl.DataFrame) -> pl.DataFrame:
-    reworded = _reword(labels, _REWORDINGS)
+    reworded = rewritten(labels, _text, "rewordings")
     findings = pl.concat([labels, reworded]).filter("finding")
-    return pl.concat([reworded, _reword(findings, _FINDING_REWORDINGS)])
+    return pl.concat([reworded, rewritten(findings, _text, "finding_rewordings")])
 
 
-def _reword(labels: pl.DataFrame, rules: dict[str, list[str]]) -> pl.DataFrame:
+def rewritten(rows: pl.DataFrame, column: pl.Expr, rules: str) -> pl.DataFrame:
+    """A row for each way in which the word list `rules` can rewrite a row's `column`."""
     parts = []
-    for pattern, replacements in rules.items():
-        whole = f"^(?:{pattern})$"
-        fitting = labels.filter(_text.str.contains(whole))
-        parts += [fitting.with_columns(_text.str.replace(whole, new)) for new in replacements]
+    for pattern, replacements in wordlists.table(rules).items():
+        fitting = rows.filter(column.str.contains(pattern))
+        parts += [fitting.with_columns(column.str.replace(pattern, new)) for new in replacements]
     return pl.concat(parts)
 
 

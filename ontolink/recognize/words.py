@@ -1,12 +1,13 @@
 """A word reduced to three hashes: its spelling, its singular, and its root."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
-from ontolink.recognize import english, grammar
-from ontolink.recognize.grammar import ACRONYM, CAPITAL, FUNCTION, LETTER, PLURAL
+from ontolink.recognize import role, wordlists
 
 WORD = np.dtype(
     [
@@ -39,19 +40,31 @@ class Rules(NamedTuple):
     """By node: the `_RULE` that ends there. Where none does, `least` is -1."""
 
 
-def _compile() -> Rules:
-    irregular = english.IRREGULAR_PLURALS + english.ADJECTIVES + english.EQUIVALENTS
-    rewrites = {
-        _SPELLING: english.SPELLING,
-        _PLURALS: english.PLURALS,
-        _IRREGULAR: [(f"^{form}$", f"^{word}$", 0) for word, form in irregular],
-        _DERIVATIONS: english.DERIVATIONS,
-        _ENDINGS: english.ENDINGS,
+def _listed_rules() -> Iterator[tuple[int, str, str, int, int]]:
+    """Each rule's table, old and new letters, `least` and roles."""
+    lists = {
+        _SPELLING: "spelling",
+        _PLURALS: "plurals",
+        _DERIVATIONS: "derivations",
+        _ENDINGS: "endings",
     }
-    rules = [(table, *rule, 0) for table, listed in rewrites.items() for rule in listed]
-    for words, start, least in (grammar.WORDS | grammar.SYMBOLS, "^", 0), (grammar.SUFFIXES, "", 3):
-        for roles, listed in words.items():
-            rules += [(_ROLES, f"{start}{word}$", "", least, roles) for word in listed.split()]
+    for table, name in lists.items():
+        for rule in wordlists.words(name):
+            old, new, least = re.split("[>:]", rule)
+            yield table, old, new, int(least), 0
+    for name in "irregular_plurals", "adjectives", "equivalents":
+        for word, form in wordlists.pairs(name):
+            yield _IRREGULAR, f"^{form}$", f"^{word}$", 0, 0
+    for names, word in wordlists.pairs("roles"):
+        roles = sum(getattr(role, name) for name in names.split())
+        if word.startswith("*"):
+            yield _ROLES, f"{word[1:]}$", "", 3, roles
+        else:
+            yield _ROLES, f"^{word}$", "", 0, roles
+
+
+def _compile() -> Rules:
+    rules = list(_listed_rules())
     size = _ROLES + 1 + sum(len(old) for _, old, *_ in rules)
     children, ends, used = np.zeros((size, 256), np.int16), np.zeros(size, _RULE), _ROLES + 1
     ends["least"] = -1
@@ -79,10 +92,10 @@ def analyse(rules: Rules, letters: Array, size: int, case: int, word: np.void) -
     """Fill in `word` from `letters[:size]`, which has its anchors and is overwritten."""
     rule, _ = _longest_rule(rules, _ROLES, letters, size)
     roles = case | rules.ends[rule]["roles"]
-    if case & ACRONYM and not roles & LETTER:
+    if case & role.ACRONYM and not roles & role.LETTER:
         roles = case  # "NO" and "OR" are not the small words
-    elif case & CAPITAL and size == 3:
-        roles = case | LETTER
+    elif case & role.CAPITAL and size == 3:
+        roles = case | role.LETTER
     end = size
     while end > 1:
         size, end = _rewrite(rules, _SPELLING, letters, size, end)
@@ -91,8 +104,8 @@ def analyse(rules: Rules, letters: Array, size: int, case: int, word: np.void) -
         size, _ = _rewrite(rules, table, letters, size, size)
         if table == _PLURALS:
             word["singular"] = _hash(letters, size)
-    word["root"] = _hash(letters, size) + np.uint64(roles & FUNCTION if size > 3 else 0)
-    word["roles"] = roles | (PLURAL if word["singular"] != word["spelling"] else 0)
+    word["root"] = _hash(letters, size) + np.uint64(roles & role.FUNCTION if size > 3 else 0)
+    word["roles"] = roles | (role.PLURAL if word["singular"] != word["spelling"] else 0)
 
 
 @kernel
