@@ -13,7 +13,6 @@ import polars as pl
 from ontolink.compute.compiled import Array
 from ontolink.compute.progress import progress
 from ontolink.errors import OntolinkError
-from ontolink.forecast.choices import check_target
 from ontolink.forecast.differences import Difference
 from ontolink.forecast.model import GrowthModel
 from ontolink.forecast.paper.features import measure, unevenness
@@ -24,8 +23,8 @@ from ontolink.forecast.prediction import Prediction
 from ontolink.forecast.scoring import precision_at, scores
 from ontolink.forecast.series import Sources, read_series
 from ontolink.forecast.signals import Moment, observe
+from ontolink.forecast.target import check_target, usual_gap
 from ontolink.forecast.term_sets import TermSet, UnknownSubset
-from ontolink.forecast.window import usual_gap
 from ontolink.io.atomic import check_path
 from ontolink.io.figures import SUFFIXES
 from ontolink.notes import log

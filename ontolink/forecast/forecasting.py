@@ -10,7 +10,6 @@ import numpy as np
 import polars as pl
 
 from ontolink.errors import OntolinkError
-from ontolink.forecast.choices import check_target
 from ontolink.forecast.model import GrowthModel
 from ontolink.forecast.paper.features import measure
 from ontolink.forecast.paper.method import Paper, note_missing
@@ -19,8 +18,8 @@ from ontolink.forecast.reasons import feature_reasons, model_reasons, pubmed_que
 from ontolink.forecast.releases import YEAR, Release
 from ontolink.forecast.series import Sources, read_series
 from ontolink.forecast.signals import observe
+from ontolink.forecast.target import check_target, horizon_years, usual_gap
 from ontolink.forecast.term_sets import TermSet
-from ontolink.forecast.window import horizon_years, usual_gap
 from ontolink.notes import log
 from ontolink.ontology.lookup import find_term
 from ontolink.ontology.vocabulary import Vocabulary

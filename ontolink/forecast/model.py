@@ -33,7 +33,6 @@ class _Lesson(NamedTuple):
     step: Difference
     grown: int
     """How many terms gained a child."""
-    age: float
 
 
 class _Scenario(NamedTuple):
@@ -108,8 +107,7 @@ class GrowthModel:
         for before, after in pairwise(self.moments):
             assert after.step
             if grown := int(np.count_nonzero(after.step.growth(self.extension, "direct"))):
-                age = self.now.release.years_since(after.release)
-                lessons.append(_Lesson(before, after.step, grown, age))
+                lessons.append(_Lesson(before, after.step, grown))
         return lessons
 
     @cached_property
@@ -182,8 +180,8 @@ class GrowthModel:
             reach = np.sqrt(lesson.before.release.hierarchy.descendants.sizes())
             chance = np.where(grew, 1, np.minimum(1, _SAMPLE * reach / reach.sum()))
             rows = np.flatnonzero(random.random(len(grew)) < chance)
-            say = 0.5 ** (lesson.age / PLACE_HALF_LIFE)
-            say *= min(1, _MAX_SAY / lesson.grown)
+            age = self.now.release.years_since(lesson.step.later)
+            say = 0.5 ** (age / PLACE_HALF_LIFE) * min(1, _MAX_SAY / lesson.grown)
             step = np.full(len(rows), number)
             parts.append((signals(lesson)[rows], grew[rows], say / chance[rows], step))
         x, y, weight, step = map(np.concatenate, zip(*parts, strict=True))

@@ -5,8 +5,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from ontolink.compute.compiled import Array
-from ontolink.compute.ragged import group
-from ontolink.forecast.releases import Release, matrix, positions
+from ontolink.forecast.releases import Release, positions
 
 _MIN_PATTERN_USES = 3
 _MIN_SHARE = 0.05
@@ -32,7 +31,6 @@ def missing_patterns(release: Release) -> Array:
         edges.select("term", "child", pattern=child.str.strip_suffix(own).str.strip_prefix(own))
         .filter(pl.col("pattern") != child)
         .filter(pl.len().over("pattern") >= _MIN_PATTERN_USES)
-        .sort("term", maintain_order=True)
     )
     if named_after.is_empty():
         return np.zeros(len(release))
@@ -51,9 +49,7 @@ def missing_patterns(release: Release) -> Array:
 
 
 def _incidence(rows: Array, texts: pl.Series, size: int) -> csr_array:
-    """Ones at the pairs of a row and a text, which are sorted by row."""
+    """Ones at the pairs of a row and a text, however often a pair is given."""
     distinct = texts.unique(maintain_order=True)
-    ones = matrix(group(rows, positions(texts, distinct), size), len(distinct))
-    ones.sum_duplicates()
-    ones.data[:] = 1
-    return ones
+    pairs = np.array([rows, positions(texts, distinct)], np.int32)
+    return csr_array((np.ones(len(rows), bool), pairs), (size, len(distinct))).astype(np.float32)

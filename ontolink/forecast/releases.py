@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
@@ -50,7 +51,7 @@ class Release:
     @cached_property
     def child(self) -> Array:
         """The lower end of each edge. Two relations between one pair make one edge."""
-        return np.repeat(np.arange(len(self)), self.hierarchy.parents.sizes())
+        return self.hierarchy.parents.owners().astype(np.int64)
 
     @cached_property
     def parent(self) -> Array:
@@ -60,12 +61,12 @@ class Release:
     @cached_property
     def children(self) -> csr_array:
         """`children @ x` sums x over each term's children, and `children.T @ x` its parents."""
-        return matrix(self.hierarchy.children, len(self))
+        return _matrix(self.hierarchy.children)
 
     @cached_property
     def branches(self) -> csr_array:
         """`branches @ x` sums x over each term and all below it."""
-        return matrix(self.hierarchy.descendants, len(self))
+        return _matrix(self.hierarchy.descendants)
 
     def parents_mean(self, values: Array) -> Array:
         return np.asarray(self.children.T @ values / np.maximum(self.hierarchy.parents.sizes(), 1))
@@ -78,22 +79,16 @@ class Release:
     @cached_property
     def depth(self) -> Array:
         """Edges on the shortest path to a root. A cycle with no root above it counts as roots."""
-        depth = np.zeros(len(self), np.int64)
-        level = self.hierarchy.parents.sizes() == 0
-        seen, steps = level.copy(), 0
-        while level.any():
-            depth[level] = steps
-            level = (self.children.T @ level > 0) & ~seen
-            seen |= level
-            steps += 1
-        return depth
+        roots = np.flatnonzero(self.hierarchy.parents.sizes() == 0)
+        steps = dijkstra(self.children, indices=roots, min_only=True)
+        return np.where(np.isfinite(steps), steps, 0).astype(np.int64)
 
 
-def matrix(rows: Ragged, width: int) -> csr_array:
-    """Ones where `rows` has a value."""
+def _matrix(rows: Ragged) -> csr_array:
+    """Square, with ones where `rows` has a value."""
     ones = np.ones(len(rows.values), np.float32)
     starts = rows.starts.astype(np.int32)  # Or SciPy would copy the values to 64 bits.
-    return csr_array((ones, rows.values, starts), shape=(len(starts) - 1, width))
+    return csr_array((ones, rows.values, starts), shape=(len(starts) - 1,) * 2)
 
 
 def positions(texts: pl.Series, known: pl.Series) -> Array:

@@ -106,7 +106,7 @@ def _sittings(release: Release) -> Array:
     """On how many occasions a term gained children, to judge by their ids. Ids are handed out in
     order, so they tell of the years before the first release in the series."""
     children = release.hierarchy.children
-    parent = np.repeat(np.arange(len(release)), children.sizes())
+    parent = children.owners()
     apart = (np.diff(parent, prepend=-1) > 0) | (np.diff(children.values, prepend=0) > _ONE_SITTING)
     later = abs(children.values - parent) > _ONE_SITTING
     return np.bincount(parent[apart & later], minlength=len(release))

@@ -4,7 +4,7 @@ from ontolink.errors import OntolinkError
 from ontolink.operations.shared.reader import Reader
 from ontolink.operations.shared.selection import Selection
 from ontolink.options import LinkFilters
-from ontolink.servers import browser
+from ontolink.output import browser
 
 
 def browser_url(reader: Reader, term: str | None = None, context: str | None = None) -> str:

@@ -6,7 +6,6 @@ from pathlib import Path
 import polars as pl
 from msgspec.structs import replace
 
-from ontolink import servers
 from ontolink.compute.progress import progress
 from ontolink.compute.workers import batches, workers
 from ontolink.errors import OntolinkError, StoreError
@@ -22,6 +21,8 @@ _LINKS_AT_ONCE = 20_000
 
 
 def up(path: Path, copy: bool, usual_ports: bool) -> Connections:
+    from ontolink import servers
+
     started, used = servers.up(path, usual_ports=usual_ports), find_connections(path)
     for variable, found in ("NEO4J_URI", used.neo4j), ("ELASTICSEARCH_URL", used.elasticsearch):
         if found and not found.managed:

@@ -33,7 +33,6 @@ def view(
     """Draw the best of `links` as a page (.html) or a figure (.svg, .pdf, .png), and count
     them. The `limit` is 500 for a page and 30 for a figure, unless it is given."""
     from ontolink.output.network import PAPER, SCREEN, network
-    from ontolink.output.network_figure import plot_network
     from ontolink.output.page import write_page
 
     check_path(path := Path(output), (".html", *SUFFIXES))
@@ -63,6 +62,8 @@ def view(
         record["runs"] = [run for run in record["runs"] if run["id"] in runs]
         write_page(drawn, sentences(reader, links), record, colour, path)
     else:
+        from ontolink.output.network_figure import plot_network  # A page needs no Matplotlib.
+
         plot_network(drawn, colour, path)
     return links.height
 

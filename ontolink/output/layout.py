@@ -40,11 +40,9 @@ def _settle(distances: Array) -> Array:
     size = len(distances)
     np.random.seed(0)
     places, order = np.empty(size, np.complex128), np.arange(size)
-    longest = 1.0
+    longest = max(1.0, distances.max())
     for one in range(size):
         places[one] = complex(np.random.random(), np.random.random())
-        for two in range(size):
-            longest = max(longest, distances[one, two])
     for round in range(_ROUNDS):
         step = longest**2 * (0.05 / longest**2) ** (round / (_ROUNDS - 1))
         for at in range(size):

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import chain, repeat
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from ontolink.compute.compiled import Array
 from ontolink.io.figures import PALETTE
+from ontolink.options import Colouring
 from ontolink.output.clusters import clusters_of
 from ontolink.output.layout import layout
 
-Colouring = Literal["ontology", "cluster"]
 SCREEN, PAPER = 1.8, 1.0
 """Their widths, over their heights."""
 _GREY = "#A5ABB6"

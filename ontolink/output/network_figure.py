@@ -2,19 +2,20 @@
 
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
 
 from ontolink.compute.compiled import Array
 from ontolink.io.figures import INK, MUTED, figure_at, wrapped
 from ontolink.notes import log
-from ontolink.output.network import Colouring, Drawing
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.text import Text
+from ontolink.options import Colouring
+from ontolink.output.network import Drawing
 
 _LINK_POINTS = 38
 _WIDEST_POINTS = 1400
@@ -66,9 +67,7 @@ def plot_network(network: Drawing, colouring: Colouring, path: Path) -> None:
         _surroundings(axes, network, colouring, key, int(width / 3.5))
 
 
-def _lines(axes: "Axes", pairs: pl.DataFrame, ends: Array) -> None:
-    from matplotlib.collections import LineCollection
-
+def _lines(axes: Axes, pairs: pl.DataFrame, ends: Array) -> None:
     lines = LineCollection(
         list(np.stack([ends.real, ends.imag], axis=-1)),
         linewidths=0.3 + 0.3 * np.log2(pairs["both"].to_numpy() + 1),
@@ -79,10 +78,8 @@ def _lines(axes: "Axes", pairs: pl.DataFrame, ends: Array) -> None:
 
 
 def _surroundings(
-    axes: "Axes", network: Drawing, colouring: Colouring, key: str, characters: int
+    axes: Axes, network: Drawing, colouring: Colouring, key: str, characters: int
 ) -> None:
-    from matplotlib.lines import Line2D
-
     entries = [
         (Line2D([], [], marker="o", linestyle="", color=colour), wrapped(name, 30))
         for name, colour in network.legends[colouring]
@@ -114,7 +111,7 @@ def _surroundings(
 class _Page:
     """Knows the boxes that terms and text take up, each as its centre and its reach to a corner."""
 
-    def __init__(self, axes: "Axes", places: Array, radii: Array) -> None:
+    def __init__(self, axes: Axes, places: Array, radii: Array) -> None:
         self._axes, self._centres, self._reaches = axes, places, radii * (0.7 + 0.7j)
 
     def tag(self, words: str, place: complex) -> None:
@@ -138,7 +135,7 @@ class _Page:
         text.remove()
         return False
 
-    def _write(self, words: str, place: complex, **look: Any) -> tuple["Text", complex]:
+    def _write(self, words: str, place: complex, **look: Any) -> tuple[Text, complex]:
         look |= {"ha": "center", "va": "center", "linespacing": 1.0, "zorder": 4}
         text = self._axes.text(place.real, place.imag, words, **look)
         box = text.get_window_extent()

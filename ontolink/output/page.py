@@ -14,8 +14,9 @@ import numpy as np
 import polars as pl
 
 from ontolink.io.atomic import drafted
+from ontolink.options import Colouring
 from ontolink.output.addresses import document_url
-from ontolink.output.network import Colouring, Drawing, places_of
+from ontolink.output.network import Drawing, places_of
 
 _SCRIPTS = (
     "vendor/cytoscape.min.js",

@@ -1,20 +1,15 @@
 """Every sense that the words of some documents could have, before any is chosen."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged, starts_of
-from ontolink.corpus.document import FIELDS, Document
-from ontolink.recognize.abbreviations import resolve_abbreviations
-from ontolink.recognize.characters import Characters, characters
-from ontolink.recognize.dictionary import Dictionary
-from ontolink.recognize.matching import find_matches
+from ontolink.corpus.document import FIELDS
+from ontolink.recognize.characters import Characters
 from ontolink.recognize.mentions import MENTION, NEGATED
 from ontolink.recognize.negation import negated
-from ontolink.recognize.tokens import tokenize
 
 
 class Candidates(NamedTuple):
@@ -38,10 +33,3 @@ class Candidates(NamedTuple):
         mentions["flags"] = negated(self.tokens)[self.matches["first"]] * NEGATED
         sizes = np.bincount(document, minlength=len(self.text.starts) // len(FIELDS))
         return Ragged(starts_of(sizes), mentions.take(np.argsort(document, kind="stable")))
-
-
-def find_candidates(documents: Sequence[Document], dictionary: Dictionary) -> Candidates:
-    text = characters([getattr(document, field) for document in documents for field in FIELDS])
-    tokens = tokenize(text)
-    matches = resolve_abbreviations(text, tokens, find_matches(tokens, dictionary), dictionary)
-    return Candidates(text, tokens, matches)

@@ -6,13 +6,17 @@ import numpy as np
 
 from ontolink.compute.ragged import Ragged, stack
 from ontolink.compute.workers import batches
-from ontolink.corpus.document import Document
+from ontolink.corpus.document import FIELDS, Document
 from ontolink.ontology import Ontology
-from ontolink.recognize.candidates import Candidates, find_candidates
+from ontolink.recognize.abbreviations import resolve_abbreviations
+from ontolink.recognize.candidates import Candidates
+from ontolink.recognize.characters import characters
 from ontolink.recognize.choice import best_senses, outermost
 from ontolink.recognize.coordination import match_conjuncts
 from ontolink.recognize.dictionary import load_dictionary
+from ontolink.recognize.matching import find_matches
 from ontolink.recognize.phrases import NO_PHRASES, Phrases
+from ontolink.recognize.tokens import tokenize
 
 _CHARACTERS_AT_ONCE = 1_000_000
 
@@ -30,7 +34,11 @@ class Recognizer:
         return stack([self.choose(self.candidates(portion)) for portion in portions])
 
     def candidates(self, documents: Sequence[Document]) -> Candidates:
-        return find_candidates(documents, self._dictionary)
+        text = characters([getattr(document, field) for document in documents for field in FIELDS])
+        tokens = tokenize(text)
+        matches = find_matches(tokens, self._dictionary)
+        matches = resolve_abbreviations(text, tokens, matches, self._dictionary)
+        return Candidates(text, tokens, matches)
 
     def choose(self, candidates: Candidates) -> Ragged:
         """The mentions. Only a name that was chosen shares its words with the rest of a list."""

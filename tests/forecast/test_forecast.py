@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from ontolink import OntolinkError, TermError
 from ontolink.forecast import Paper, Release, backtest, forecast, read_series
-from ontolink.forecast.choices import MODES
 from ontolink.forecast.paper.method import LEARNERS, NothingToLearn
+from ontolink.forecast.target import MODES
 from ontolink.ontology.model import EDGES, RETIRED, TERMS, Ontology
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from ontolink import OntolinkError
 from ontolink.forecast import read_series
-from ontolink.forecast.window import horizon_years
+from ontolink.forecast.target import horizon_years
 
 TERMS = {1: ("root", [])} | {number: (f"term {number}", [1]) for number in range(2, 60)}
 HEADER = "data-version: releases/2021-03-04\ndate: 05:06:2022 10:00"

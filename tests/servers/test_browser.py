@@ -9,7 +9,7 @@ from neo4j import GraphDatabase
 from playwright.sync_api import expect
 
 from ontolink.errors import OntolinkError
-from ontolink.servers.browser import browser_url, links_query
+from ontolink.output.browser import browser_url, links_query
 from ontolink.servers.neo4j import STATIC
 from ontolink.stores.connections import Neo4jConnection
 

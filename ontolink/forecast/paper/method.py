@@ -7,12 +7,12 @@ import numpy as np
 
 from ontolink.compute.compiled import Array
 from ontolink.errors import OntolinkError
-from ontolink.forecast.choices import check_choice
 from ontolink.forecast.differences import Difference
 from ontolink.forecast.paper.features import FEATURE_SETS, available
 from ontolink.forecast.paper.usage import Usage
 from ontolink.forecast.prediction import Prediction
 from ontolink.forecast.releases import Release
+from ontolink.forecast.target import check_choice
 from ontolink.forecast.term_sets import TermSet
 from ontolink.notes import log
 
