@@ -18,13 +18,18 @@ def load(
     relations: Annotated[str, "LIST", "The relations that make the hierarchy."] = ",".join(
         RELATIONS
     ),
+    prefixes: Annotated[str, "LIST", "The id prefixes to keep. Default: the ontology's own."] = "",
     replace: Annotated[bool, "Allow a slim, a subset or an older release."] = False,
     scheduler: Scheduler = None,
     format: Format = "table",
 ) -> None:
     """Load ontologies, and annotate the stored documents with them."""
-    chosen = relations.replace(",", " ").split()
-    show(
-        work.load(sources, name=name, relations=chosen, replace=replace, scheduler=scheduler),
-        format,
+    rows = work.load(
+        sources,
+        name=name,
+        relations=relations.replace(",", " ").split(),
+        prefixes=prefixes.replace(",", " ").split(),
+        replace=replace,
+        scheduler=scheduler,
     )
+    show(rows, format)

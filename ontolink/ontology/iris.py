@@ -2,13 +2,15 @@
 
 import polars as pl
 
-from ontolink.ontology.statements import COLUMNS, Statements
+from ontolink.ontology.statements import COLUMNS
 
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
+CONDITION = f"{OBO_IN_OWL}gci_filler"
+"""On an edge, the taxon or stage in which alone it holds."""
 
 SCOPES = {
     **{f"{OBO_IN_OWL}has{s}Synonym": s.upper() for s in ("Exact", "Narrow", "Broad", "Related")},
@@ -44,6 +46,8 @@ _PREFIXED = (
     r"|.*[/#](?:([A-Z]{2,})_(\d{5,})|(Orphanet)_(\d+))"
     r"|purl\.bioontology\.org/ontology/([A-Za-z][\w-]*)/([^/#]+))$"
 )
+_OPAQUE = r"^[A-Za-z]*[ -]?[\da-f-]*\d[\da-f-]*$"
+"""The end of an IRI that is a serial number or a hash, and no name: `c 12`, `C0004096`."""
 _LANGUAGE_ITSELF = r"^http://www\.(w3\.org|geneontology\.org/formats)/"
 
 
@@ -52,36 +56,43 @@ def curie(iri: pl.Expr) -> pl.Expr:
     return iri.str.replace(_PREFIXED, "${1}${3}${5}${7}${9}:${2}${4}${6}${8}${10}")
 
 
-def statements(rows: Rows, version: str = "", date: str = "") -> Statements:
-    """From rows whose ids are IRIs."""
-    id_, value = pl.col("id"), pl.col("value")
-    tables = {
+def tables(rows: Rows) -> dict[str, pl.DataFrame]:
+    """From rows whose ids may be IRIs."""
+    id_ = pl.col("id")
+    found = {
         tag: pl.DataFrame(rows.get(tag, []), dict.fromkeys(names, pl.String), orient="row")
         .filter(~id_.str.contains(_LANGUAGE_ITSELF))
         .with_columns(pl.all().str.strip_chars())
         .with_columns(curie(id_))
         for tag, names in COLUMNS.items()
     }
-    tables["parent"] = tables["parent"].filter(~value.str.contains(_LANGUAGE_ITSELF))
+    found["parent"] = found["parent"].filter(~pl.col("value").str.contains(_LANGUAGE_ITSELF))
     for tag in "parent", "alt_id", "replaced_by":
-        tables[tag] = tables[tag].with_columns(curie(pl.exclude("id")))
-    tables["subset"] = tables["subset"].with_columns(_last_part(value))
-    tables["synonym"] = tables["synonym"].with_columns(_last_part(curie(pl.col("kind"))))
-    names, terms = tables["name"], tables["term"]
-    relations = tables["parent"].select(id="relation").unique()
+        found[tag] = found[tag].with_columns(curie(pl.exclude("id")))
+    return found
+
+
+def owl_tables(rows: Rows) -> dict[str, pl.DataFrame]:
+    """The same, by OWL's conventions for stubs and for names."""
+    id_, value, found = pl.col("id"), pl.col("value"), tables(rows)
+    found["subset"] = found["subset"].with_columns(_last_part(value))
+    found["synonym"] = found["synonym"].with_columns(_last_part(curie(pl.col("kind"))))
+    names, terms = found["name"], found["term"]
+    relations = found["parent"].select(id="relation").unique()
     labels = names.join(relations, on="id", how="semi")
-    tables["relation_name"] = pl.concat([tables["relation_name"], labels])
+    found["relation_name"] = pl.concat([found["relation_name"], labels])
     if names.join(terms, on="id", how="semi").height:
         # OWL declares each class that it refers to. One that is only declared is a stub.
-        described = pl.concat(tables[tag].select("id") for tag in COLUMNS if tag != "term")
-        tables["term"] = terms.join(described, on="id", how="semi")
+        described = pl.concat(found[tag].select("id") for tag in COLUMNS if tag != "term")
+        found["term"] = terms.join(described, on="id", how="semi")
     else:
         # With no labels at all, the IRIs are the names: HeartValve, heart_valve.
         words = (
             _last_part(id_).str.replace_all("([a-z])([A-Z])", "${1} ${2}").str.replace_all("_", " ")
         )
-        tables["name"] = terms.filter(id_.str.contains("[/#]")).with_columns(value=words)
-    return Statements(tables, version, date)
+        names = terms.filter(id_.str.contains("[/#]")).with_columns(value=words)
+        found["name"] = names.filter(~value.str.contains(_OPAQUE))
+    return found
 
 
 def _last_part(iri: pl.Expr) -> pl.Expr:

@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +14,7 @@ from ontolink.io.files import NOT_UTF8, TextFile, label, text_files
 from ontolink.io.sniffing import reader_for
 from ontolink.ontology import formats
 from ontolink.ontology.model import DEFAULT_RELATIONS, Ontology
-from ontolink.ontology.statements import assemble
+from ontolink.ontology.statements import Statements, assemble, file_stem
 
 if TYPE_CHECKING:
     from rdflib import Graph
@@ -28,35 +28,49 @@ def read_ontology(
     *,
     name: str | None = None,
     relations: Sequence[str] = DEFAULT_RELATIONS,
+    prefixes: Sequence[str] = (),
 ) -> Ontology:
     """Read one release, with `relations` as its hierarchy. `source` is a file or an rdflib graph.
-    A string that names no file may be a URL, an OBO Foundry id or "bioportal:ACRONYM"."""
+    A string that names no file may be a URL, an OBO Foundry id or "bioportal:ACRONYM".
+    `prefixes` are those of the terms to keep, if not the ontology's own."""
     if name is not None and not _NAME.fullmatch(name.lower()):
         raise OntolinkError(
             f"{name!r} cannot name an ontology: use a letter, then letters, digits, - and _"
         )
+
+    def read(file: TextFile, requested: str = "") -> Ontology:
+        stated = _statements(file)
+        claims = [requested, *stated.claims, name or ""]
+        stated = stated._replace(claims=claims, prefixes=prefixes or stated.prefixes)
+        return assemble(stated, file.name, relations)
+
     if isinstance(source, str | os.PathLike):
-        ontology = _from_source(source, relations)
+        ontology = _from_source(source, read)
     else:
         text = source.serialize(format="nt")
-        ontology = _read(TextFile("graph", text[:10_000], io.StringIO(text), False), relations)
+        ontology = read(TextFile("graph", text[:10_000], io.StringIO(text), False))
     return replace(ontology, name=name.lower() if name else _safe(ontology.name))
 
 
-def _from_source(source: str | Path, relations: Sequence[str]) -> Ontology:
-    path, shown = Path(source), label(Path(source))
+def _from_source(source: str | Path, read: Callable[[TextFile, str], Ontology]) -> Ontology:
+    path, shown, requested = Path(source), label(Path(source)), ""
     if isinstance(source, str) and _REMOTE.fullmatch(source) and not os.path.isfile(source):  # noqa: PTH113
         from ontolink.ontology.fetching import fetch
 
         path, shown = fetch(source)
+        requested = "" if "://" in source else source.rpartition(":")[2]
     try:
-        found = [_read(file, relations) for file in text_files(path) if _wanted(file)]
+        found = [
+            read(replace(file, name=file.name.replace(str(path), shown)), requested)
+            for file in text_files(path)
+            if _wanted(file)
+        ]
     except InputError as error:
         raise InputError(error.source.replace(str(path), shown), error.cause, error.place) from None
     if len(found) != 1:
         problem = f"the archive holds {len(found)} ontologies; unpack it, and load the one you want"
         raise InputError(shown, problem if found else "the archive holds no ontology")
-    return replace(found[0], name=found[0].name or _stem(shown))
+    return replace(found[0], name=found[0].name or file_stem(shown))
 
 
 def _wanted(file: TextFile) -> bool:
@@ -65,19 +79,13 @@ def _wanted(file: TextFile) -> bool:
     return False
 
 
-def _read(file: TextFile, relations: Sequence[str]) -> Ontology:
+def _statements(file: TextFile) -> Statements:
     try:
-        statements = reader_for(file, formats, "ontology").read(file)
+        statements: Statements = reader_for(file, formats, "ontology").read(file)
     except UnicodeEncodeError as error:
         place = f"near {error.object[max(error.start - 30, 0) : error.start]!r}"
         raise InputError(file.name, NOT_UTF8, place) from error
-    return assemble(statements, file.name, relations)
-
-
-def _stem(name: str) -> str:
-    """Without a release's number or date, so that the next release has the same name."""
-    stem = Path(name.removeprefix("bioportal:")).name
-    return re.sub(r"[-_]v?(\d+\.\d|\d{4}-\d\d).*", "", stem).partition(".")[0]
+    return statements
 
 
 def _safe(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
@@ -10,6 +11,7 @@ from ontolink.errors import InputError
 from ontolink.io.files import CUT_SHORT
 from ontolink.notes import log
 from ontolink.ontology.model import DEFAULT_RELATIONS, EDGES, RETIRED, TERMS, Ontology
+from ontolink.ontology.ownership import ownership, prefix_of
 
 MAX_ONTOLOGY = 2 << 30
 """Characters in a file that is held in memory."""
@@ -19,10 +21,11 @@ COLUMNS = {
     **{tag: ["id", "value"] for tag in ("name", "namespace", "definition", "subset")},
     **{tag: ["id", "value"] for tag in ("alt_id", "replaced_by")},
     "synonym": ["id", "value", "scope", "kind"],
-    "parent": ["id", "value", "relation"],
+    **{tag: ["id", "value", "relation"] for tag in ("parent", "conditional")},
     "relation_name": ["id", "value"],
 }
-"""The tables that a reader fills. `relation_name` gives a relation's other names and ids."""
+"""The tables that a reader fills. `relation_name` gives a relation's other names and ids.
+`conditional` has the edges that hold only in some taxon or stage."""
 
 _PART_OF = {"bfo:0000050", "obo_rel:part_of", "ro:part_of", "partof"}
 _MISSING_WHEN_CUT = 3
@@ -36,6 +39,11 @@ class Statements(NamedTuple):
     date: str = ""
     open_ended: bool = False
     """Whether the file stops in the middle of a line, in a format with no closing mark."""
+    claims: Sequence[str] = ()
+    """The names and IRIs that its header gives the ontology, the best first."""
+    prefixes: Sequence[str] = ()
+    """Those that it owns, where that is known."""
+    imports: Sequence[str] = ()
 
     def table(self, tag: str) -> pl.DataFrame:
         empty = pl.DataFrame(schema=dict.fromkeys(COLUMNS[tag], pl.String))
@@ -43,18 +51,22 @@ class Statements(NamedTuple):
 
 
 def assemble(statements: Statements, source: str, relations: Sequence[str]) -> Ontology:
-    """Keep the live terms of the dominant prefix, which names the ontology, and the chosen
-    relations between them."""
+    """Keep the live terms that the ontology owns, and the chosen relations between them."""
     table = statements.table
-    prefix_of = pl.col("id").str.extract(r"^([A-Za-z][\w.-]*):[^/]").fill_null("")
-    declared = table("term").unique().with_columns(prefix=prefix_of)
-    # A stub that only declares an imported id has no name, and no say in whose file this is.
-    named = declared.join(table("name"), on="id", how="semi")
-    prefix = (named if named.height else declared)["prefix"].mode().sort().first() or ""
-    owned = declared.filter(prefix=prefix).select("id")
+    declared = table("term").unique()
+    named, obsolete = (table(tag)["id"].implode() for tag in ("name", "obsolete"))
+    counts = pl.col("id").is_in(named) & ~pl.col("id").is_in(obsolete)
+    is_a = table("parent").filter(relation="is_a").drop("relation")
+    name, owned, imported = ownership(
+        declared.with_columns(counts=counts),
+        pl.concat([is_a, table("replaced_by")]),
+        statements.claims,
+        statements.prefixes,
+    )
     live = owned.join(table("obsolete"), on="id", how="anti").sort("id")
     if not live.height:
-        raise InputError(source, "it holds no live terms")
+        others = f" with those prefixes; it has {', '.join(imported):.300}" * bool(imported)
+        raise InputError(source, f"it holds no live terms{others}")
     edges = (
         _chosen(statements, relations, source)
         .filter(pl.col("id") != pl.col("value"))
@@ -64,23 +76,51 @@ def assemble(statements: Statements, source: str, relations: Sequence[str]) -> O
     )
     undeclared = edges.select(id="parent").unique().join(declared, on="id", how="anti")
     if statements.open_ended:
-        if undeclared.filter(prefix_of == prefix).height >= _MISSING_WHEN_CUT:
+        own = owned.select(prefix_of("id")).to_series().unique().implode()
+        if undeclared.filter(prefix_of("id").is_in(own)).height >= _MISSING_WHEN_CUT:
             raise InputError(source, CUT_SHORT)
         log.warning("%s: the last line has no line end, so the file may be cut short.", source)
     skipped = {
         "obsolete terms": owned.height - live.height,
         "imported terms": declared.height - owned.height,
         "undeclared parents": undeclared.height,
+        "conditional edges": table("conditional").join(live, on="id", how="semi").height,
     }
+    terms = _terms(statements, live)
+    if imported:
+        others = ", ".join(f"{count:,} of {prefix}" for prefix, count in imported.items())
+        log.info("%s: left out as imported: %.300s. `load --prefixes` keeps them.", source, others)
+    _report_nameless(terms, statements.imports, source)
     return Ontology(
-        name=str(prefix),
+        name=name,
         version=_release(statements.version),
         date=statements.date,
-        terms=_terms(statements, live),
+        terms=terms,
         edges=edges.join(live, left_on="parent", right_on="id", how="semi").sort(EDGES.names()),
         retired=_retired(owned, live, table("alt_id"), table("replaced_by")),
         skipped={reason: count for reason, count in skipped.items() if count},
     )
+
+
+def file_stem(name: str) -> str:
+    """Without a release's number or date, so that the next release has the same name."""
+    stem = Path(name.removeprefix("bioportal:")).name
+    return re.sub(r"[-_]v?(\d+\.\d|\d{4}-\d\d).*", "", stem).partition(".")[0]
+
+
+def _report_nameless(terms: pl.DataFrame, imports: Sequence[str], source: str) -> None:
+    nameless = terms.filter(pl.col("synonyms").list.len() == 0, name="")["id"]
+    if len(nameless):
+        cause = (
+            f" The labels may be in its imports, such as {imports[0]}, which are never fetched: "
+            "load a merged release, or make one with `robot merge`."
+            if imports
+            else ""
+        )
+        log.warning(
+            "%s: %s of %s terms have no name, such as %s, so no text can mention them.%s",
+            *(source, f"{len(nameless):,}", f"{terms.height:,}", nameless[0], cause),
+        )
 
 
 def _release(version: str) -> str:

@@ -25,17 +25,21 @@ def load(
     *sources: Paths,
     name: str | None = None,
     relations: Sequence[str] = RELATIONS,
+    prefixes: Sequence[str] = (),
     replace: bool = False,
     scheduler: str | None = None,
 ) -> pl.DataFrame:
     """Store ontologies from files, URLs or OBO Foundry ids, and annotate the stored documents
-    with them. A slim, a subset or an older release goes over another only with `replace`."""
+    with them. A slim, a subset or an older release goes over another only with `replace`.
+    `prefixes` are those of the terms to keep, if not each ontology's own."""
     given, ontologies = flat(sources), []
     if not given or (name and len(given) > 1):
         raise OntolinkError("give one ontology with --as, and one or more without")
     with progress("Reading ontologies", len(given)) as advance:
         for source in given:
-            ontologies.append(read_ontology(source, name=name, relations=relations))
+            ontologies.append(
+                read_ontology(source, name=name, relations=relations, prefixes=prefixes)
+            )
             advance(1)
     stores.create()
     with stores.changing("links", "documents"), workers(scheduler) as pool:

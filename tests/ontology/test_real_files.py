@@ -3,7 +3,7 @@ import pytest
 from ontolink.errors import InputError
 from ontolink.ontology import read_ontology
 
-# Live terms of each file's own prefix, by the start of its name.
+# Each file's own live terms, by the start of its name.
 LIVE = {
     "ontologies": {
         "chebi": 41099, "cl-basic": 2644, "cl-craft": 2068, "doid": 11501, "eco": 1732,
@@ -14,9 +14,9 @@ LIVE = {
         "abox.json": 3, "aeo": 133, "basic": 4, "brenda": 1, "cio": 44, "dangling": 1,
         "dctype": 12, "equivNode": 2, "go-nucleus": 78, "go.obo": 2, "goslim_pombe": 54,
         "heartjogging": 33, "imagingMS": 80, "logical": 4, "milk": 3, "mini_obo": 10,
-        "mini_slim": 4, "mondo": 7, "nucleus": 10, "obo-compliance": 1, "obsoletion_example": 1,
+        "mini_slim": 4, "mondo": 7, "nucleus": 10, "obo-compliance": 1, "obsoletion_example": 2,
         "obsoletion_test.obo": 7, "obsoletion_test.owl": 6, "plana": 1, "soil": 17,
-        "synonym-test.obo": 40, "synonym-test.owl": 46, "taxrank": 61, "test_import": 1, "uo": 378,
+        "synonym-test.obo": 44, "synonym-test.owl": 46, "taxrank": 61, "test_import": 1, "uo": 378,
     },
 }  # fmt: skip
 REFUSED = {"abox.owl": "Manchester", "go-basic.owl": "no live terms"}

@@ -31,6 +31,7 @@ _QUOTED = r'^"(?:[^"\\]|\\.)*"'
 _ESCAPES = {r"\n": "\n", r"\t": "\t", r"\W": " "} | {f"\\{c}": c for c in '\\":,!()[]{}'}
 _UNFINISHED = re.compile(r'\s*(\[\w*|[\w-]+:?\s*|(def|synonym): *"(?:[^"\\]|\\.)*+)')
 _VALUE = pl.col("value")
+_CONDITIONAL = _VALUE.str.contains(r'^[^!{]*\{(?:[^"}]|"[^"]*")*\bgci_(?:relation|filler) *=')
 
 
 def fit(file: TextFile) -> Fit:
@@ -39,25 +40,38 @@ def fit(file: TextFile) -> Fit:
 
 
 def read(file: TextFile) -> Statements:
-    header = dict(re.findall(r"(?m)^([\w-]+): *(.*\S)", re.split(r"(?m)^\s?\[", file.head)[0]))
+    clauses = re.findall(r"(?m)^([\w-]+): *(.*\S)", re.split(r"(?m)^\s?\[", file.head)[0])
+    header = dict(clauses)
+    declared = (value.split() for tag, value in clauses if tag == "idspace")
+    spaces = {words[0]: words[1] for words in declared if len(words) > 1}
     chunks = []
     for text in _chunks(file):
         chunks.append(_tagged(_encoded(text, file)))
     last = text[text.rfind("\n") + 1 :].strip()
     if _UNFINISHED.fullmatch(last):
         raise InputError(file.name, CUT_SHORT)
-    lines = _by_stanza(pl.concat(chunks))
+    lines = _by_stanza(pl.concat(chunks), spaces)
     parts: dict[str, list[pl.DataFrame]] = defaultdict(list)
     for (key,), part in lines.filter(stanza="[Term]").partition_by("key", as_dict=True).items():
+        if _TAGS.get(key) == "parent":
+            parts["conditional"].append(_parse(key, part.filter(_CONDITIONAL), spaces))
+            part = part.filter(~_CONDITIONAL)
         if key in _TAGS:
-            parts[_TAGS[key]].append(_parse(key, part))
+            parts[_TAGS[key]].append(_parse(key, part, spaces))
     if (default := header.get("default-namespace")) and "term" in parts:
         parts["namespace"].append(parts["term"][0].with_columns(value=pl.lit(default)))
     tables = {tag: pl.concat(frames) for tag, frames in parts.items()}
     names = lines.filter(pl.col("key").is_in(["name", "xref"]), stanza="[Typedef]")
     tables["relation_name"] = names.with_columns(_VALUE.str.replace(r'\s+["!{].*', ""))
     open_ended = bool(last) and lines["stanza"].last() == "[Term]"
-    return Statements(tables, header.get("data-version", ""), header.get("date", ""), open_ended)
+    return Statements(
+        tables,
+        version := header.get("data-version", ""),
+        header.get("date", ""),
+        open_ended,
+        claims=[*header.get("ontology", "").split()[:1], version],
+        imports=[value for tag, value in clauses if tag == "import"],
+    )
 
 
 def _chunks(file: TextFile) -> Iterator[str]:
@@ -94,11 +108,12 @@ def _tagged(content: bytes) -> pl.DataFrame:
     )
 
 
-def _by_stanza(lines: pl.DataFrame) -> pl.DataFrame:
+def _by_stanza(lines: pl.DataFrame, spaces: dict[str, str]) -> pl.DataFrame:
     """Each line with the `id` and the kind of its `stanza`."""
     heads = pl.col("key").str.starts_with("[")
     lines = lines.with_columns(number=heads.cum_sum())
-    ids = lines.filter(key="id").unique("number", keep="first").select("number", id=_id(_VALUE))
+    ids = lines.filter(key="id").unique("number", keep="first")
+    ids = ids.select("number", id=_id(_VALUE, spaces))
     stanzas = (
         lines.filter(heads)
         .select("number", stanza=pl.col("key").str.extract(r"^\[\w*\]", 0))
@@ -110,13 +125,28 @@ def _by_stanza(lines: pl.DataFrame) -> pl.DataFrame:
     return lines.filter((pl.col("key") != "is_obsolete") | pl.col("number").is_in(last.implode()))
 
 
-def _id(text: pl.Expr) -> pl.Expr:
-    return curie(text.str.extract(_WORD, 0).str.replace_many(_ESCAPES))
+def _id(text: pl.Expr, spaces: dict[str, str]) -> pl.Expr:
+    """An id in a declared `idspace` stands for an IRI. If that has a CURIE, the id is the same as
+    in the ontology's OWL. Otherwise the short form is the better one."""
+    written = text.str.extract(_WORD, 0).str.replace_many(_ESCAPES)
+    if not spaces:
+        return curie(written)
+
+    def resolved(ids: pl.Series) -> pl.Series:
+        parts = pl.col("id").str.splitn(":", 2).struct
+        rows = ids.to_frame("id").with_columns(
+            iri=parts[0].replace_strict(spaces, default=None) + parts[1]
+        )
+        rows = rows.with_columns(short=curie(pl.col("iri")))
+        id_ = pl.when(pl.col("short") != pl.col("iri")).then("short").otherwise(curie(pl.col("id")))
+        return rows.select(id_).to_series()
+
+    return written.map_batches(resolved, pl.String)
 
 
-def _parse(key: str, lines: pl.DataFrame) -> pl.DataFrame:
+def _parse(key: str, lines: pl.DataFrame, spaces: dict[str, str]) -> pl.DataFrame:
     lines = lines.select("id", "value")
-    value, more = _id(_VALUE), {}
+    value, more = _id(_VALUE, spaces), {}
     match _TAGS[key], key:
         case "term", _:
             return lines
@@ -138,5 +168,5 @@ def _parse(key: str, lines: pl.DataFrame) -> pl.DataFrame:
         case "parent", "is_a":
             more["relation"] = pl.lit("is_a")
         case "parent", _:
-            value, more["relation"] = _id(_VALUE.str.replace(r"^\S+\s+", "")), value
+            value, more["relation"] = _id(_VALUE.str.replace(r"^\S+\s+", ""), spaces), value
     return lines.select("id", value=value.str.strip_chars(), **more).drop_nulls("value")

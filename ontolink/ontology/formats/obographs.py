@@ -9,7 +9,7 @@ from msgspec import Struct
 from ontolink.errors import InputError
 from ontolink.io.files import CUT_SHORT, TextFile
 from ontolink.io.sniffing import Fit
-from ontolink.ontology.iris import OBO_IN_OWL, SCOPES, TAGS, Rows, statements
+from ontolink.ontology.iris import CONDITION, OBO_IN_OWL, OWL, SCOPES, TAGS, Rows, owl_tables
 from ontolink.ontology.statements import MAX_ONTOLOGY, Statements
 
 NAME = "OBO Graphs JSON"
@@ -41,9 +41,11 @@ class _Edge(Struct, gc=False):
     sub: str
     pred: str
     obj: str
+    meta: _Meta | None = None
 
 
 class _Graph(Struct):
+    id: str | None = None
     nodes: list[_Node] = []
     edges: list[_Edge] = []
     meta: _Meta | None = None
@@ -61,7 +63,9 @@ def read(file: TextFile) -> Statements:
     rows: Rows = defaultdict(list)
     graphs = _decode(file).graphs
     for graph in graphs:
-        rows["parent"] += [(edge.sub, edge.obj, edge.pred) for edge in graph.edges]
+        for edge in graph.edges:
+            tag = "conditional" if edge.meta and _values(edge.meta, CONDITION) else "parent"
+            rows[tag].append((edge.sub, edge.obj, edge.pred))
         relations = {edge.pred for edge in graph.edges}
         for node in graph.nodes:
             if node.type == "CLASS" or not (node.type or node.id in relations):
@@ -71,8 +75,17 @@ def read(file: TextFile) -> Statements:
             if node.meta:
                 _describe(node.id, node.meta, rows)
     header = (graphs and graphs[0].meta) or _Meta()
-    dates = (each.val for each in header.basic_property_values if each.pred == f"{OBO_IN_OWL}date")
-    return statements(rows, header.version or "", next(dates, ""))
+    return Statements(
+        owl_tables(rows),
+        version := header.version or "",
+        next(iter(_values(header, f"{OBO_IN_OWL}date")), ""),
+        claims=[*(graph.id or "" for graph in graphs[:1]), version],
+        imports=_values(header, f"{OWL}imports"),
+    )
+
+
+def _values(meta: _Meta, predicate: str) -> list[str]:
+    return [each.val for each in meta.basic_property_values if each.pred == predicate]
 
 
 def _decode(file: TextFile) -> _Document:

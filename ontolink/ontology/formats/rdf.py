@@ -4,13 +4,24 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 
 from ontolink.errors import InputError
 from ontolink.io.files import MAX_RECORD, TextFile
 from ontolink.io.sniffing import Fit, xml_root
 from ontolink.ontology.entities import plain_xml
-from ontolink.ontology.iris import OBO_IN_OWL, OWL, RDFS, SCOPES, SKOS, TAGS, Rows, statements
+from ontolink.ontology.iris import (
+    CONDITION,
+    OBO_IN_OWL,
+    OWL,
+    RDFS,
+    SCOPES,
+    SKOS,
+    TAGS,
+    Rows,
+    owl_tables,
+)
 from ontolink.ontology.statements import Statements
 
 NAME = "RDF/XML, Turtle, N-Triples"
@@ -20,7 +31,12 @@ _MAX_NESTING = 2000
 _TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 _CLASSES = {f"{OWL}Class", f"{RDFS}Class", f"{SKOS}Concept"}
 _RETIRED = {f"{OWL}DeprecatedClass", f"{OBO_IN_OWL}ObsoleteClass"}
+_XL = "http://www.w3.org/2008/05/skos-xl#"
+_XL_LABELS = "prefLabel", "altLabel", "hiddenLabel"
 _STRUCTURE = (
+    CONDITION,
+    f"{OWL}imports",
+    *(_XL + name for name in (*_XL_LABELS, "literalForm")),
     _TYPE,
     f"{RDFS}subClassOf",
     *(SKOS + name for name in ("broader", "narrower")),
@@ -41,13 +57,14 @@ def fit(file: TextFile) -> Fit:
 
 def read(file: TextFile) -> Statements:
     triples = _triples(file)
+    _flatten_labels(triples)
     _keep_one_language(triples)
 
     def pairs(predicate: str) -> list[tuple[str, str]]:
         return [(subject, value) for subject, value, _ in triples[predicate]]
 
     rows: Rows = defaultdict(list)
-    kinds = _synonym_kinds(triples)
+    kinds = _annotated(triples, f"{OBO_IN_OWL}hasSynonymType")
     for predicate, tag in TAGS.items():
         found = pairs(predicate)
         if scope := SCOPES.get(predicate):
@@ -62,17 +79,27 @@ def read(file: TextFile) -> Statements:
     declared = [id_ for id_, kind in pairs(_TYPE) if kind in _CLASSES]
     rows["term"] = [(id_,) for id_ in (*declared, *(p[0] for p in broader)) if id_[:2] != "_:"]
     relations, targets = dict(pairs(f"{OWL}onProperty")), dict(pairs(f"{OWL}someValuesFrom"))
-    for child, parent in below + broader:
-        target, relation = targets.get(parent, parent), relations.get(parent, "is_a")
-        if target[:2] != "_:":
-            rows["parent"].append((child, target, relation))
+
+    def edge(child: str, parent: str) -> tuple[str, str, str]:
+        return child, targets.get(parent, parent), relations.get(parent, "is_a")
+
+    conditional = {edge(child, parent) for child, parent, _ in _annotated(triples, CONDITION)}
+    for found_edge in starmap(edge, below + broader):
+        if found_edge[1][:2] != "_:":
+            rows["conditional" if found_edge in conditional else "parent"].append(found_edge)
     ontologies = {id_ for id_, kind in pairs(_TYPE) if kind == f"{OWL}Ontology"}
+    imports = sorted(iri for _, iri in pairs(f"{OWL}imports"))
 
     def header(*predicates: str) -> str:
         return next((v for each in predicates for id_, v in pairs(each) if id_ in ontologies), "")
 
-    version = header(f"{OWL}versionIRI", f"{OWL}versionInfo")
-    return statements(rows, version, header(f"{OBO_IN_OWL}date"))
+    return Statements(
+        owl_tables(rows),
+        header(f"{OWL}versionIRI", f"{OWL}versionInfo"),
+        header(f"{OBO_IN_OWL}date"),
+        claims=[*sorted(ontologies - {*imports}), header(f"{OWL}versionIRI")],
+        imports=imports,
+    )
 
 
 def _is_xml(file: TextFile) -> bool:
@@ -128,6 +155,17 @@ def _triples(file: TextFile) -> _Triples:
     return triples
 
 
+def _flatten_labels(triples: _Triples) -> None:
+    """In SKOS-XL a label is a resource, whose literal form is the plain SKOS label."""
+    forms = defaultdict(list)
+    for label, text, language in triples[f"{_XL}literalForm"]:
+        forms[label].append((text, language))
+    for kind in _XL_LABELS:
+        triples[SKOS + kind] += [
+            (concept, *form) for concept, label, _ in triples[_XL + kind] for form in forms[label]
+        ]
+
+
 def _keep_one_language(triples: _Triples) -> None:
     """English, or else the file's main language. A term with no name in it keeps another."""
     names = [predicate for predicate, tag in TAGS.items() if tag == "name"]
@@ -150,9 +188,10 @@ def _keep_one_language(triples: _Triples) -> None:
         ]
 
 
-def _synonym_kinds(triples: _Triples) -> dict[tuple[str, ...], str]:
-    """OWL says that a synonym is an abbreviation in an axiom that repeats the synonym."""
-    kinds = {axiom: kind for axiom, kind, _ in triples[f"{OBO_IN_OWL}hasSynonymType"]}
+def _annotated(triples: _Triples, predicate: str) -> dict[tuple[str, ...], str]:
+    """OWL says something of a triple, as that a synonym is an abbreviation, in an axiom that
+    repeats it. The keys are its subject, object and predicate."""
+    kinds = {axiom: kind for axiom, kind, _ in triples[predicate]}
     parts = [
         {axiom: value for axiom, value, _ in triples[f"{OWL}annotated{part}"] if axiom in kinds}
         for part in ("Source", "Target", "Property")
