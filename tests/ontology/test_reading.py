@@ -72,11 +72,10 @@ def test_faults_that_affect_no_result_are_passed_over(read):
     assert ontology.terms.select("name", "definition").rows() == [("t1", 'A: "b"')]
 
 
-def test_a_garbled_name_is_reported(read, caplog):
-    read(term(1, 'synonym: "Sjögren" EXACT []').encode("latin-1"))
-    assert "not UTF-8" in caplog.text
-    with pytest.raises(InputError, match="not UTF-8"):
-        read(rdf_xml("Sjögren").encode("latin-1"))
+def test_a_garbled_name_is_refused(read):
+    for content in term(1, 'synonym: "Sjögren" EXACT []'), rdf_xml("Sjögren"):
+        with pytest.raises(InputError, match=r"Sj.*not UTF-8"):
+            read(content.encode("latin-1"))
 
 
 def test_qualifiers_and_comments_are_not_values(read):

@@ -10,7 +10,6 @@ import polars as pl
 from ontolink.errors import InputError
 from ontolink.io.files import CUT_SHORT, MAX_RECORD, NOT_UTF8, TextFile
 from ontolink.io.sniffing import Fit
-from ontolink.notes import log
 from ontolink.ontology.iris import curie
 from ontolink.ontology.statements import MAX_ONTOLOGY, Statements
 
@@ -86,12 +85,12 @@ def _chunks(file: TextFile) -> Iterator[str]:
 
 
 def _encoded(text: str, file: TextFile) -> bytes:
-    """Old releases have a stray Latin-1 byte here and there, mostly where it does no harm."""
+    """Old releases have a stray Latin-1 byte here and there, which does no harm outside names."""
     try:
         return text.encode()
     except UnicodeEncodeError:
         if label := re.search(r"(?m)^(name|\w*synonym):.*[\udc80-\udcff]", text):
-            log.warning("%s: %s, in %.100a", file.name, NOT_UTF8, label[0])
+            raise InputError(file.name, NOT_UTF8, f"at {label[0]!a:.100}") from None
         return text.encode(errors="replace")
 
 
