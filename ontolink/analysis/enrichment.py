@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged, group, unions
@@ -12,6 +13,9 @@ from ontolink.statistics.discoveries import q_values
 from ontolink.statistics.tables import Tables, describe, log10_fisher
 
 _VIA = 5
+_FEW_GENES, _MANY_DOCUMENTS = 0.001, 0.2
+"""A source is broad, unless it has only this share of the background, or the target is in this
+share of its documents."""
 
 
 class Genes(NamedTuple):
@@ -65,7 +69,8 @@ def carried_enrichment(
     genes: Genes, links: pl.DataFrame, terms: Array, hierarchy: Hierarchy
 ) -> pl.DataFrame:
     """The same, once each link has given its `target` the genes of its `source`. `via` has the
-    sources that brought genes of the study, the most enriched first."""
+    sources that brought genes of the study, the most enriched first. A term's p is the largest
+    that it has with all of its sources or without any one that is broad."""
     size, links = len(hierarchy.parents.starts) - 1, links.sort("source")
     source = links["source"].to_numpy()
     targets = group(source, links["target"].to_numpy(), size)
@@ -77,6 +82,11 @@ def carried_enrichment(
     repeats = parent[(counts[parent] == counts[child]) & (reach[parent] > reach[child])]
     rows = enrichment(carried, np.setdiff1d(terms, repeats), size)
     own = genes.tables(size)
+    few = pl.Series(own.object[source] <= _FEW_GENES * len(genes.symbols))
+    specific = links.filter(few | (links["share"] >= _MANY_DOCUMENTS))
+    specific_targets = group(specific["source"].to_numpy(), specific["target"].to_numpy(), size)
+    worst = _without_one(carried, genes, reached, unions(specific_targets, hierarchy.ancestors))
+    rows = _weakened(rows, worst[rows["term"].to_numpy()])
     strength = np.where(own.both > own.expected(), log10_fisher(own), 0)
     source = reached.owners()
     via = (
@@ -87,3 +97,38 @@ def carried_enrichment(
         .agg(pl.col("via").head(_VIA))
     )
     return rows.join(via, on="term", how="left").with_columns(pl.col("via").fill_null([]))
+
+
+def _without_one(carried: Genes, genes: Genes, reached: Ragged, specific: Ragged) -> Array:
+    """For each term, the largest log10 p of enrichment without one of its broad sources. Those
+    are the ones that have `reached` it, but over no `specific` link."""
+    size = len(reached.starts) - 1
+    # For each gene and term: the count of the sources between them, as the imaginary part, and
+    # the sum of their numbers, which names a source that is alone.
+    held, steps = _matrix(genes.terms, size), _matrix(reached, size)
+    sums = (held @ (steps * (np.arange(size)[:, None] + 1j)).tocsr()).tocoo()
+    alone = sums.data.imag == 1
+    pair = sums.data.real[alone].astype(np.int64) * size + sums.col[alone]
+    broad = ~np.isin(pair, specific.owners().astype(np.int64) * size + specific.values)
+    pairs, which = np.unique(pair[broad], return_inverse=True)
+    studied = np.isin(sums.row[alone][broad], genes.study)
+    terms = pairs % size
+    both, study, background, total = carried.tables(size).take(terms)
+    lost, lost_here = (np.bincount(each, minlength=len(pairs)) for each in (which, which[studied]))
+    rest = Tables.of(both - lost_here, study, background - lost, total)
+    worst = np.full(size, -np.inf)
+    np.maximum.at(worst, terms, np.where(rest.both > rest.expected(), log10_fisher(rest), 0))
+    return worst
+
+
+def _matrix(rows: Ragged, width: int) -> csr_array:
+    cells = np.ones(len(rows.values)), rows.values, rows.starts
+    return csr_array(cells, shape=(len(rows.starts) - 1, width))
+
+
+def _weakened(rows: pl.DataFrame, log10_p: Array) -> pl.DataFrame:
+    """No enriched term keeps a smaller p than these."""
+    own = rows["log10_p"].to_numpy()
+    raised = (rows["direction"] == "positive").to_numpy() & (log10_p > own)
+    log10_p = np.where(raised, log10_p, own)
+    return rows.with_columns(p=10**log10_p, log10_p=log10_p, q=q_values(10**log10_p))

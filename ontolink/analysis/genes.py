@@ -37,41 +37,53 @@ class Annotations:
         products = rows.group_by("database", "gene").agg(
             pl.col("symbol").replace("", None).drop_nulls().first(),
             pl.col("term").drop_nulls().unique(),
-            species=pl.col("taxon").str.extract(r"^([^|]+)").first(),
+            species=pl.col("taxon").str.extract(r"(\d+)").first(),
         )
-        products = products.with_columns(symbol=pl.coalesce("symbol", "gene")).with_columns(
-            number=pl.struct("symbol", "species").rank("dense") - 1
-        )
-        if len(species := products["species"].drop_nulls().unique().sort()) > 1:
-            log.warning(
-                "%s mixes species (%s), so give ids, not symbols, and a --background.",
-                self._name,
-                some(species.to_list()),
-            )
+        species = pl.col("species").fill_null(pl.col("species").drop_nulls().mode().min())
+        products = products.with_columns(species, symbol=pl.coalesce("symbol", "gene"))
+        products = products.with_columns(number=pl.struct("symbol", "species").rank("dense") - 1)
         self.symbols = products.unique("number").sort("number")["symbol"]
         pairs = products.select("number", "term").explode("term").drop_nulls().unique()
         pairs = pairs.sort("number", "term")
         self.terms = group(pairs["number"].to_numpy(), pairs["term"].to_numpy(), len(self.symbols))
         self.ontologies = set(vocabulary.terms["ontology"].gather(pairs["term"].unique()))
-        # Later entries win: an id over a symbol, and the file's main species over the others.
-        products = products.sort(pl.len().over("species"), "species", "database", "gene")
+        # Later entries win: an id over a symbol.
+        products = products.sort("database", "gene")
         forms = pl.col("symbol"), pl.col("gene"), pl.concat_str("database", "gene", separator=":")
-        names = pl.concat(products.select(name=form, number="number") for form in forms)
-        self._exact: dict[str, int] = dict(names.rows())
-        self._folded: dict[str, int] = {n.lower(): number for n, number in names.iter_rows()}
+        self._know(pl.concat(products.select("species", "number", name=form) for form in forms))
+
+    def _know(self, names: pl.DataFrame) -> None:
+        self._names, self.everyone = names, names["number"].unique().sort().to_numpy()
+        self._exact: dict[str, int] = dict(names.select("name", "number").rows())
+        self._folded = {name.lower(): number for name, number in self._exact.items()}
+
+    def _keep_one_species(self, names: Sequence[str]) -> None:
+        """The one that knows most of these genes. Against several, what sets their species
+        apart would seem enriched in any list."""
+        name, folded = pl.col("name"), pl.col("name").str.to_lowercase()
+        exact = name.filter(name.is_in(names)).n_unique()
+        alike = folded.filter(folded.is_in([each.lower() for each in names])).n_unique()
+        fits = self._names.group_by("species").agg(known=exact + alike, size=pl.len())
+        species = fits.sort("known", "size", "species")["species"][-1]
+        log.info("%s has several species. The genes are taken as taxon %s.", self._name, species)
+        self._name += f" for taxon {species}"
+        self._know(self._names.filter(species=species))
 
     def find(self, given: GeneList, role: str) -> Array:
-        """The numbers of the distinct genes in a list. Those that are unknown are reported."""
+        """The numbers of the distinct genes in a list. Those that are unknown are reported.
+        The first list decides the species, and `everyone` then has its genes."""
         if isinstance(given, str | Path):
             role, names = label(Path(given)), self._read(Path(given))
         else:
             names = [str(name).strip() for name in given]
+        if self._names["species"].n_unique() > 1:
+            self._keep_one_species(names)
         found = {name: self._number(name) for name in names if name}
         unknown = [name for name, number in found.items() if number is None]
         if not found:
             raise InputError(role, "it names no gene")
         if len(unknown) == len(found):
-            example = f"{self.symbols[0]} or {next(reversed(self._exact))}"
+            example = f"{next(iter(self._exact))} or {next(reversed(self._exact))}"
             raise InputError(
                 role,
                 f"none of its genes ({some(unknown)}) is in {self._name}, which knows "

@@ -64,7 +64,8 @@ def enrich(
 def _genes(
     annotations: Annotations, genes: GeneList, background: GeneList | None, vocabulary: Vocabulary
 ) -> Genes:
-    study, everyone = annotations.find(genes, "the gene list"), np.arange(len(annotations.symbols))
+    study = annotations.find(genes, "the gene list")
+    everyone = annotations.everyone
     if background is not None:
         everyone = annotations.find(background, "the background")
     outside = annotations.symbols.gather(np.setdiff1d(study, everyone)).to_list()
@@ -80,17 +81,19 @@ def _genes(
 def _carriers(
     reader: Reader, genes: Genes, to: Scope, context: str | None, most: int
 ) -> pl.DataFrame:
-    """The links from a `source` that has genes to a `target` in the scope."""
+    """The links from a `source` that has genes to a `target` in the scope, each with the
+    `share` of the source's documents that have the target."""
     vocabulary, (stored, _) = reader.vocabulary, positive_links(reader, context)
     sizes = genes.tables(len(vocabulary)).object
     links = pl.concat(
-        stored.select("context", source=source, target=target)
+        stored.select("context", source=source, target=target, share=f"of_{source}")
         for source, target in (("subject", "object"), ("object", "subject"))
     )
     links = links.with_columns(genes=sizes[links["source"].to_numpy()])
     usable = links.filter(pl.col("genes") > 0, pl.col("target").is_in(to.members))
     here = usable if context else usable.filter(context=NO_CONTEXT)
-    kept = here.filter(pl.col("genes") <= (most or len(genes.symbols))).unique(["source", "target"])
+    narrow = here.filter(pl.col("genes") <= (most or len(genes.symbols)))
+    kept = narrow.group_by("source", "target").agg(pl.max("share"))
     if here.height:
         broad = here.n_unique(["source", "target"]) - kept.height
         left = f" {broad:,} more start from a term with over {most:,} genes (--max-genes)."

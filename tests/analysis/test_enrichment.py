@@ -2,12 +2,17 @@ import gzip
 import json
 import random
 
+import numpy as np
+import polars as pl
 import pytest
 from scipy import stats
 
 from ontolink import Workspace
+from ontolink.analysis.enrichment import Genes, carried_enrichment
+from ontolink.compute.ragged import group
 from ontolink.errors import InputError, OntolinkError
 from ontolink.ontology.annotations import read_gaf
+from ontolink.ontology.hierarchy import hierarchy
 from ontolink.stores.connections import Connections
 from tests import world
 
@@ -176,12 +181,31 @@ def test_a_symbol_is_one_gene_with_the_terms_of_all_its_ids(linked, tmp_path):
         assert set(rows.select("study_size", "background_size").rows()) == {(1, 3)}
 
 
-def test_a_symbol_in_two_species_is_two_genes(linked, gaf, tmp_path, caplog):
-    other = gaf_line("M1", "Gen1", "PR:6").replace("9606", "10090")
-    (path := tmp_path / "mixed.gaf").write_text(other + gaf.read_text())
-    rows = linked.enrich(["Gen1"], gaf=path, to="pr", all=True)
-    assert (counts(rows)["pyroptosis"], counts(rows)["myelination"]) == ((1, 20), (0, 111))
-    assert "mixes species" in caplog.text
+def test_the_list_s_species_is_the_background(linked, gaf, tmp_path, caplog):
+    mouse = "".join(gaf_line(f"M{n}", f"GEN{n}", f"PR:{5 + n % 2}") for n in range(100))
+    (alone := tmp_path / "mouse.gaf").write_text(mouse := mouse.replace("9606", "10090"))
+    (mixed := tmp_path / "mixed.gaf").write_text(mouse + gaf.read_text())
+    for genes, own in (STUDY, gaf), (["GEN1", "GEN3", "M5", "gen7", "P150"], alone):
+        rows = linked.enrich(genes, gaf=mixed, to="pr", all=True)
+        assert rows.equals(linked.enrich(genes, gaf=own, to="pr", all=True))
+    assert "mixed.gaf for taxon 10090 and are left out: P150" in caplog.text
+
+
+def test_one_broad_term_brings_nothing():
+    """Terms 0 to 2 have genes. 3 to 6 are diseases, and 7 is above the first of them."""
+    terms = [[0, 1]] * 10 + [[0]] * 40 + [[2]] * 950
+    owners = np.repeat(np.arange(1000), list(map(len, terms)))
+    held = group(owners, np.concatenate(terms).astype(np.int32), 1000)
+    genes = Genes(pl.Series(map(str, range(1000))), held, np.arange(10))
+    links = [(0, 3, 0.01), (0, 4, 0.5), (0, 5, 0.01), (1, 5, 0.01), (0, 6, 0.01), (2, 6, 0.5)]
+    rows = carried_enrichment(
+        genes,
+        pl.DataFrame(links, ["source", "target", "share"], orient="row"),
+        np.arange(3, 8, dtype=np.int32),
+        hierarchy(8, np.array([3]), np.array([7])),
+    )
+    assert rows.filter(pl.col("q") <= 0.05)["term"].sort().to_list() == [4, 5]
+    assert rows.filter(term=3).select("study_count", "p").row(0) == (10, 1)
 
 
 @pytest.mark.parametrize(

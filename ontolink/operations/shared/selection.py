@@ -126,8 +126,9 @@ class Selection:
 
 
 def positive_links(reader: Reader, context: str | None) -> tuple[pl.DataFrame, int]:
-    """The positive links by number, with a `strength`, and the context that was asked for. That
-    takes in the links below it, where an alignment leaves those that it would only echo."""
+    """The positive links by number, with a `strength` and their share of each term's documents,
+    and the context that was asked for. That takes in the links below it, where an alignment
+    leaves those that it would only echo."""
     selection = Selection(reader, None, context, LinkFilters())
     stored, within = selection.links(), selection.within
     rows = stored.filter(direction="positive")
@@ -141,6 +142,8 @@ def positive_links(reader: Reader, context: str | None) -> tuple[pl.DataFrame, i
             "object": object,
             "context": own if within == NO_CONTEXT else np.full(len(own), within, np.int32),
             "strength": npmi(Tables.of(a, a + b, a + c, a + b + c + d)),
+            "of_subject": a / (a + b),
+            "of_object": a / (a + c),
         }
     )
     ends = pl.min_horizontal("subject", "object"), pl.max_horizontal("subject", "object")
