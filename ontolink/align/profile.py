@@ -123,8 +123,10 @@ def _close(
 def _phrase_bits(mentions: Array) -> Array:
     """For each mention, the bit of its phrase: a run of overlapping mentions, known by its terms.
     In a long text phrases share bits, which can only make a link look more like a tautology."""
-    bits, keys = np.empty(len(mentions), np.uint64), np.empty((2, len(mentions)), np.int64)
-    first, lone, shared = 0, 0, 0
+    bits, first, known = np.empty(len(mentions), np.uint64), 0, [0, 0]
+    # A hash table, at most half full, from a phrase's key to its bit.
+    size = 2 * len(mentions) + 1
+    keys, found = np.empty(size, np.int64), np.zeros(size, np.uint64)
     while first < len(mentions):
         end, reach, key = first, mentions[first].end, 0
         while (
@@ -136,11 +138,13 @@ def _phrase_bits(mentions: Array) -> Array:
             key = key * 1_000_003 + mentions[end].term
             end += 1
         alone = int(end == first + 1)
-        number, known = 0, lone if alone else shared
-        while number < known and keys[alone, number] != key:
-            number += 1
-        keys[alone, number] = key
-        lone, shared = (max(lone, number + 1), shared) if alone else (lone, max(shared, number + 1))
-        bits[first:end] = np.uint64(1) << np.uint64(32 * alone + number % 32)
+        key = 2 * key + alone
+        slot = key * 2_654_435_761 % size
+        while found[slot] and keys[slot] != key:
+            slot = (slot + 1) % size
+        if not found[slot]:
+            keys[slot], found[slot] = key, np.uint64(1) << np.uint64(32 * alone + known[alone] % 32)
+            known[alone] += 1
+        bits[first:end] = found[slot]
         first = end
     return bits

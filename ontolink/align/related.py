@@ -65,7 +65,7 @@ class Neighbours:
 
     def _count_context(self, context: int) -> tuple[Array, int]:
         documents = self._snapshot.documents((context,), self._filters)
-        whole = len(documents) == len(self._snapshot)
+        whole = len(documents) == len(self._snapshot) - self._snapshot.lists.sum()
         return self._snapshot.totals if whole else self._frequencies(documents), len(documents)
 
     def _frequencies(self, documents: Documents) -> Array:

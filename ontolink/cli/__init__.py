@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
@@ -42,6 +43,8 @@ def main() -> None:
     log = logging.getLogger("ontolink")
     log.setLevel(logging.INFO)
     log.addHandler(logging.StreamHandler())
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a Greek letter.
     try:
         app()
     except (OntolinkError, OSError) as error:

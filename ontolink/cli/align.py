@@ -16,7 +16,7 @@ def align(
     objects: Objects,
     *,
     context: Annotated[str | None, "CONTEXTS", "An ontology, or a term and all below it."] = None,
-    replace: Annotated[bool, "Replace links that were made with other options."] = False,
+    replace: Annotated[bool, "Replace links of other options or direction."] = False,
     output: Annotated[
         Path | None, "FILE", "Write .tsv, .csv, .json or .parquet; store nothing."
     ] = None,

@@ -12,7 +12,7 @@ from ontolink.cli.shared.parameters import (
     Method,
     Releases,
 )
-from ontolink.cli.shared.printing import show
+from ontolink.cli.shared.printing import check_plot, show
 from ontolink.options import GrowthOptions
 
 _REPEAT = " Repeat it to compare."
@@ -39,6 +39,7 @@ def backtest(
     from ontolink.operations.backtest import backtest
     from ontolink.operations.forecast import papers
 
+    check_plot(workspace, plot)
     chosen = papers(method, learner, features, time)
     options |= {"terms": terms or "all", "last": last, "by_step": by_step, "plot": plot}
     rows = backtest(workspace, releases, chosen, **options)

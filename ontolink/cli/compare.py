@@ -22,7 +22,7 @@ def compare(
     """Test which links differ between two contexts."""
     from ontolink.output.comparison_figure import plot_comparison
 
-    check_plot(plot)
+    check_plot(work.path, plot)
     rows = work.compare(subjects, objects, first, second, all=all, **options)
     shown = ["subject_name", "object_name", "both_1", "both_2", "odds_ratio_1", "odds_ratio_2"]
     show(rows.head(limit or rows.height), format, [*shown, "q", "verdict"])

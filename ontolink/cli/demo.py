@@ -16,7 +16,7 @@ def demo(
     from ontolink.operations.demo import copy_files, demo
 
     if files:
-        print(*copy_files(files), sep="\n")
+        print(*copy_files(workspace, files), sep="\n")
         return
     counts, within, overall, page = demo(workspace)
     say(f"\n{describe_run(counts)}")

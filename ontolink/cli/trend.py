@@ -32,7 +32,7 @@ def trend(
         raise OntolinkError(
             "give two terms, which --plot can draw, or no terms for --emerging and --all"
         )
-    check_plot(plot)
+    check_plot(work.path, plot)
     rows = work.trend(subject, object, context, **options)
     shown = ["year", "year_documents", "year_both", "both", "subject_only", "object_only"]
     show(rows, format, [*shown, "neither", "score", "significant"])

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+import numpy as np
 import polars as pl
 
 from ontolink.align.alignment import Alignment
@@ -21,9 +22,10 @@ from ontolink.links.run import VERSIONS, Run, software
 from ontolink.links.schema import ENDS, LINKS
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import Scopes, Vocabulary
-from ontolink.operations.shared.advice import warn_of_coverage, why_no_links
+from ontolink.operations.shared.advice import note_lists, warn_of_coverage, why_no_links
 from ontolink.operations.shared.annotator import up_to_date
 from ontolink.operations.shared.names import ALL
+from ontolink.operations.shared.outputs import check_not_emptied, check_outputs
 from ontolink.operations.shared.reader import Reader
 from ontolink.options import AlignOptions
 from ontolink.output.row_files import SUFFIXES, write_batches
@@ -53,15 +55,19 @@ def align(
         raise OntolinkError("--output stores nothing, so it cannot go with --replace")
     if output:
         check_path(Path(output), SUFFIXES)
+        check_outputs(stores, Path(output))
     stores.wholly_loaded()
     with nullcontext() if output else stores.changing("links"):
         (reader := up_to_date(stores)).counting(chosen)
         scopes = reader.names.scopes(subjects, objects, context)
         if not len(reader.snapshot):
             raise OntolinkError("no documents are indexed; add some with `ontolink index`")
+        note_lists(reader.snapshot)
         warn_of_coverage(reader.snapshot, scopes, chosen)
         if output:
             with _aligned(reader, scopes, chosen, scheduler) as alignment:
+                if not alignment.counts["links"]:
+                    check_not_emptied(Path(output))
                 write_batches(alignment.links(), Path(output))
             return pl.DataFrame({"run": "", **alignment.counts})
         run, old = (
@@ -70,6 +76,7 @@ def align(
         )
         if not replace:
             old.check_options(chosen)
+            old.check_direction(run)
         with _aligned(reader, scopes, chosen, scheduler) as alignment:
             _store(stores.graph, run, alignment, old)
     return pl.DataFrame({"run": run.id, **alignment.counts})
@@ -80,7 +87,8 @@ def _aligned(
     reader: Reader, scopes: Scopes, options: AlignOptions, scheduler: str | None
 ) -> Iterator[Alignment]:
     def count(terms: Array) -> Array:
-        return reader.stores.index.count(terms, reader.vocabulary, options)
+        counts = reader.stores.index.count(terms, reader.vocabulary, options)
+        return np.asarray(counts - reader.snapshot.count_lists(terms, options))
 
     snapshot, cache = reader.snapshot, writable(reader.snapshot.folder.parent)
     with tempfile.TemporaryDirectory(prefix=".", dir=cache) as scratch:
@@ -146,13 +154,28 @@ class _OldLinks:
 
     def check_options(self, options: AlignOptions) -> None:
         others = {run.id: found for run in self._graph.runs() if (found := run.changes(options))}
-        suspects = self._counts.filter(pl.col("run").is_in(list(others)))["context"].unique()
-        for contexts in batches(suspects.sort(), _LINKS_CLEARED_AT_ONCE, self.sizes.__getitem__):
-            if ids := set(self._in(contexts)["run"]) & set(others):
+        for links in self._of(list(others)):
+            if ids := set(links["run"]):
                 changes = [f"{name} was {a}, now {b}" for name, (a, b) in others[min(ids)].items()]
                 raise OntolinkError(
                     f"this would replace links that were made with other options "
                     f"({'; '.join(changes)}). Add --replace, or use --output FILE to keep both"
+                )
+
+    def check_direction(self, new: Run) -> None:
+        """Relevance ranks objects for a subject, so a link that is turned round is another."""
+        opposed = {
+            run.id: run
+            for run in self._graph.runs()
+            if {*run.roles["subject"]} & {*new.roles["object"]} and run.scope != new.scope
+        }
+        kept = pl.col("subject").is_in(self._subjects.implode())
+        kept &= pl.col("object").is_in(self._objects.implode())
+        for links in self._of(list(opposed)):
+            if ids := set(links.filter(~kept)["run"]):
+                raise OntolinkError(
+                    f"this would turn round the links of `{opposed[min(ids)].command()}`, and "
+                    "change their relevance. Add --replace, or use --output FILE to keep both"
                 )
 
     def covers(self, run: Run) -> bool:
@@ -170,6 +193,12 @@ class _OldLinks:
             inside("subject", first) and inside("object", second)
             for first, second in (ends, ends[::-1])
         )
+
+    def _of(self, runs: Sequence[str]) -> Iterator[pl.DataFrame]:
+        theirs = pl.col("run").is_in(runs)
+        suspects = self._counts.filter(theirs)["context"].unique().sort()
+        for contexts in batches(suspects, _LINKS_CLEARED_AT_ONCE, self.sizes.__getitem__):
+            yield self._in(contexts).filter(theirs)
 
     def _in(self, contexts: Sequence[str]) -> pl.DataFrame:
         if not contexts:

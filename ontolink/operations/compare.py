@@ -11,7 +11,7 @@ from ontolink.align.search import Search
 from ontolink.errors import OntolinkError
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scope
-from ontolink.operations.shared.advice import about_context
+from ontolink.operations.shared.advice import about_context, note_lists
 from ontolink.operations.shared.reader import Reader
 from ontolink.options import Significance
 
@@ -47,6 +47,7 @@ def compare(
     ]
     rows = vocabulary.named(comparison.compare(search, one, two, all), "subject", "object")
     overlap = len(one.documents) + len(two.documents) - len(documents)
+    note_lists(snapshot)
     for term in terms:
         log.info("%s", about_context(snapshot, term, chosen))
     if overlap:

@@ -1,5 +1,6 @@
 """The whole job on real sample data."""
 
+import filecmp
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -8,12 +9,14 @@ from typing import NamedTuple
 import polars as pl
 
 from ontolink.errors import OntolinkError
+from ontolink.io.atomic import drafted
 from ontolink.io.sample_data import SampleData, fetch
 from ontolink.notes import log
 from ontolink.operations.align import align
 from ontolink.operations.index import index
 from ontolink.operations.links import links
 from ontolink.operations.load import load
+from ontolink.operations.shared.outputs import check_outputs_beside
 from ontolink.operations.shared.reader import Reader
 from ontolink.operations.view import view
 from ontolink.stores import identity
@@ -48,10 +51,16 @@ def demo(workspace: Path) -> Demo:
         )
 
 
-def copy_files(folder: Path) -> list[str | Path]:
+def copy_files(workspace: Path, folder: Path) -> list[Path]:
     sample = fetch()
+    copies = {folder / path.name: path for path in (*sample.ontologies, *sample.documents)}
+    due = [copy for copy in copies if not (copy.is_file() and filecmp.cmp(copy, copies[copy]))]
+    check_outputs_beside(workspace, *due)
     folder.mkdir(parents=True, exist_ok=True)
-    return [shutil.copy(path, folder) for path in (*sample.ontologies, *sample.documents)]
+    for copy in due:
+        with drafted(copy) as draft:
+            shutil.copyfile(copies[copy], draft)
+    return list(copies)
 
 
 def _check_unused(stores: Stores, sample: SampleData) -> None:

@@ -13,7 +13,7 @@ from ontolink.compute.compiled import Array
 from ontolink.compute.workers import HERE
 from ontolink.links.schema import ENDS
 from ontolink.ontology.vocabulary import NO_CONTEXT
-from ontolink.operations.shared.advice import about_context
+from ontolink.operations.shared.advice import about_context, note_lists
 from ontolink.operations.shared.evidence import sentences
 from ontolink.operations.shared.reader import Reader
 from ontolink.options import Significance
@@ -52,6 +52,7 @@ def explain(
     snapshot, vocabulary = reader.snapshot, reader.vocabulary
     first, second, within = triple = reader.names.triple(subject, object, context)
     chosen = reader.counting(Significance(**options))
+    note_lists(snapshot)
     measured = Neighbours(snapshot, chosen).measure(
         first, vocabulary.below(second), within, np.array([second])
     )

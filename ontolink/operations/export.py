@@ -9,6 +9,7 @@ import polars as pl
 from ontolink.compute.progress import progress
 from ontolink.errors import StoreError
 from ontolink.links.schema import LINKS
+from ontolink.operations.shared.outputs import check_not_emptied, check_outputs
 from ontolink.operations.shared.reader import Reader
 from ontolink.operations.shared.selection import Selection
 from ontolink.options import LinkFilters
@@ -29,17 +30,20 @@ def export(
 ) -> int:
     """Write all of `links`, with their provenance, and count them. The `format` is tsv, csv,
     parquet, graphml, kgx or rdf, or else what the file's name says."""
-    from ontolink.output.exports import WRITERS, Contents, choose_format
+    from ontolink.output.exports import WRITERS, Contents, choose_format, files_of
 
-    write, graph = WRITERS[choose_format(Path(output), format)], reader.stores.graph
+    format, graph = choose_format(Path(output), format), reader.stores.graph
+    check_outputs(reader.stores, *(files := files_of(Path(output), format)))
     selection = Selection(reader, term, context, LinkFilters(**filters))
 
     def of_one_state() -> Iterator[pl.DataFrame]:
         yield from map(selection.named, _batches(graph, selection.query))
         if graph.runs() != selection.runs:
             raise StoreError("an alignment changed the links meanwhile; repeat the command")
+        if not contents.size:
+            check_not_emptied(*files)
 
-    write(
+    WRITERS[format](
         contents := Contents(of_one_state(), reader.vocabulary, selection.provenance()),
         Path(output),
     )

@@ -15,7 +15,7 @@ from ontolink.errors import OntolinkError
 from ontolink.links.schema import best_first
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import Scope
-from ontolink.operations.shared.advice import about_context
+from ontolink.operations.shared.advice import about_context, note_lists
 from ontolink.operations.shared.query_files import read_queries
 from ontolink.operations.shared.reader import Reader
 from ontolink.options import TOP, Filters
@@ -43,6 +43,7 @@ def related(
     else:
         queries = [(names.end(term), names.context(context))]
     objects = names.objects(to, [reader.vocabulary.ontology(subject) for subject, _ in queries])
+    note_lists(reader.snapshot)
     return _best(reader.snapshot, queries, objects, reader.counting(Filters(**filters)), top)
 
 

@@ -10,6 +10,7 @@ from ontolink.io.atomic import check_path
 from ontolink.io.figures import SUFFIXES
 from ontolink.notes import log
 from ontolink.operations.shared.evidence import sentences
+from ontolink.operations.shared.outputs import check_outputs
 from ontolink.operations.shared.reader import Reader
 from ontolink.operations.shared.selection import Selection
 from ontolink.options import Colouring, LinkFilters
@@ -36,6 +37,7 @@ def view(
     from ontolink.output.page import write_page
 
     check_path(path := Path(output), (".html", *SUFFIXES))
+    check_outputs(reader.stores, path)
     is_page = path.suffix.lower() == ".html"
     if limit is None:
         limit = PAGE_LINKS if is_page else FIGURE_LINKS

@@ -31,7 +31,7 @@ def open_snapshot(parent: Path, state: State, read: BulkRead, vocabulary: Vocabu
         if _batches(new) != wanted.batches:
             raise Changed
         totals = totals + count_terms(folder, new, vocabulary)
-        Snapshot.write(folder, pl.concat([kept, new]), totals)
+        Snapshot.write(folder, pl.concat([kept, new]), totals, vocabulary)
 
     return Snapshot(cached(parent, state.key(vocabulary.fingerprint), fill), vocabulary)
 

@@ -15,6 +15,7 @@ from ontolink.ontology.vocabulary import NO_CONTEXT, Vocabulary
 from ontolink.options import Filters
 from ontolink.recognize.mentions import MENTION
 from ontolink.snapshot.company import Company, find_company, scales
+from ontolink.snapshot.lists import find_lists
 
 NO_YEAR = 0
 MENTIONS = "mentions.bin"
@@ -39,10 +40,15 @@ class Mentions(NamedTuple):
     ends: Array
     values: Array
 
+    def only(self, chosen: Array) -> "Mentions":
+        """As if the other documents had none."""
+        return self._replace(ends=np.where(chosen, self.ends, self.firsts))
+
 
 class Snapshot:
     """Documents are numbered by source, then length, then id. So any store gives the same
-    numbers, and documents that are alike are neighbours."""
+    numbers, and documents that are alike are neighbours. Lists of terms take part in `count`, and
+    in nothing else."""
 
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         self.folder, self.key, self.vocabulary = folder, folder.name, vocabulary
@@ -54,23 +60,33 @@ class Snapshot:
         self.mentions = _mentions(folder, self.table)
         self.postings = Ragged(arrays["starts"], arrays["postings"])
         """For each term, the documents that mention that very term."""
+        self.lists = arrays["lists"]
+        """Whether each document is a list."""
+        self._listed = Ragged(arrays["listed_starts"], arrays["listed"])
         self.totals = arrays["totals"]
         """For each term, how many documents mention it or a term below it."""
         self._bits: Callable[[int], Array] = lru_cache(maxsize=max(64, 2**31 // (len(self) + 1)))(
-            lambda term: _pack(self.holds(term))
+            lambda term: _pack(self.holds(term) | self._holds(self._listed, term))
         )
 
     @staticmethod
-    def write(folder: Path, documents: pl.DataFrame, totals: Array) -> None:
+    def write(folder: Path, documents: pl.DataFrame, totals: Array, vocabulary: Vocabulary) -> None:
         """Finish a folder that has the mentions of these documents."""
         documents = documents.sort("source", "length", "id").rechunk()
         documents.write_ipc(folder / "documents.arrow")
-        postings = transpose(_named(_mentions(folder, documents), len(totals)), len(totals))
+        lists = find_lists(*(mentions := _mentions(folder, documents)), vocabulary)
+        postings, listed = (
+            transpose(_named(mentions.only(chosen), len(totals)), len(totals))
+            for chosen in (~lists, lists)
+        )
         arrays = {
             "sources": documents["source"].rle_id().cast(pl.Int32).to_numpy(),
             "years": documents["year"].fill_null(NO_YEAR).to_numpy(),
             "starts": postings.starts,
             "postings": postings.values,
+            "lists": lists,
+            "listed_starts": listed.starts,
+            "listed": listed.values,
             "totals": totals,
         }
         save_arrays(folder, arrays)
@@ -80,7 +96,8 @@ class Snapshot:
         """It rests on all documents at once, so it waits until a ranking needs it."""
 
         def fill(folder: Path) -> None:
-            named, scale = _named(self.mentions, len(self.totals)), scales(self.postings)
+            named = _named(self.mentions.only(~self.lists), len(self.totals))
+            scale = scales(self.postings)
             found = find_company(named, self.postings, self.vocabulary.ontology_numbers, scale)
             save_arrays(folder, {**found.companions._asdict(), "closeness": found.closeness})
 
@@ -95,11 +112,17 @@ class Snapshot:
 
     def holds(self, term: int) -> Array:
         """Whether each document mentions the term or one below it. All are in `NO_CONTEXT`."""
+        return self._holds(self.postings, term)
+
+    def _holds(self, postings: Ragged, term: int) -> Array:
         if term == NO_CONTEXT:
             return np.ones(len(self), bool)
-        return _mark(self.postings, self.vocabulary.hierarchy.descendants.row(term), len(self))
+        return _mark(postings, self.vocabulary.hierarchy.descendants.row(term), len(self))
 
     def allowed(self, filters: Filters) -> Array:
+        return np.asarray(self._passing(filters) & ~self.lists)
+
+    def _passing(self, filters: Filters) -> Array:
         allowed = np.ones(len(self), bool)
         for name, wanted in filters.conditions().items():
             column = self.table[name]
@@ -115,7 +138,16 @@ class Snapshot:
         return np.flatnonzero(held).astype(np.int32)
 
     def count(self, conjunctions: Array, filters: Filters) -> Array:
-        allowed = _pack(self.allowed(filters))
+        return self._count(conjunctions, self._passing(filters))
+
+    def count_lists(self, conjunctions: Array, filters: Filters) -> Array:
+        """The part of `count` that is lists."""
+        if not self.lists.any():
+            return np.zeros(len(conjunctions), np.int64)
+        return self._count(conjunctions, self._passing(filters) & self.lists)
+
+    def _count(self, conjunctions: Array, among: Array) -> Array:
+        allowed = _pack(among)
 
         def counts() -> Iterator[int]:
             for terms in conjunctions.tolist():
@@ -129,8 +161,9 @@ class Snapshot:
 
 def count_terms(folder: Path, documents: pl.DataFrame, vocabulary: Vocabulary) -> Array:
     """What these documents add to `Snapshot.totals`."""
-    everyone = np.arange(documents.height, dtype=np.int32)
-    return frequencies(_mentions(folder, documents), everyone, vocabulary.hierarchy.ancestors)[1]
+    mentions = _mentions(folder, documents)
+    counted = np.flatnonzero(~find_lists(*mentions, vocabulary)).astype(np.int32)
+    return frequencies(mentions, counted, vocabulary.hierarchy.ancestors)[1]
 
 
 def _mentions(folder: Path, documents: pl.DataFrame) -> Mentions:

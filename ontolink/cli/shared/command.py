@@ -6,11 +6,13 @@ with its help, perhaps after a name for its value, or with Typer's own descripti
 `**options: Annotated[Any, SomeOptions]` stands for a flag for each field of that class.
 """
 
+import sys
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import Field, fields
 from functools import wraps
 from inspect import Parameter, Signature, signature
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, get_args
 
@@ -38,6 +40,8 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     def run(workspace: Path | None, **given: Any) -> None:
         for name in (name for name in shared if shared[name].metadata.get("typed") is dict):
             given[name] = pairs(given[name], f"--{shared[name].metadata['flag']}")
+        if given.get("format", "table") != "table" and isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # Programs need every name whole.
         path = workspace_path(workspace)
         with ontolink.Workspace(path) if first.annotation is Work else nullcontext(path) as opened:
             function(opened, **given)

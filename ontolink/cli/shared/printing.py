@@ -46,9 +46,11 @@ def say_written(count: int, path: Path) -> None:
     say(f"Wrote {count:,} link{'s' * (count != 1)} to {path}.")
 
 
-def check_plot(path: Path | None) -> None:
+def check_plot(workspace: Path, path: Path | None) -> None:
     from ontolink.io.atomic import check_path
     from ontolink.io.figures import SUFFIXES
+    from ontolink.operations.shared.outputs import check_outputs_beside
 
     if path:
         check_path(path, SUFFIXES)
+        check_outputs_beside(workspace, path)

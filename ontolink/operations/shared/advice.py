@@ -37,6 +37,11 @@ def about_context(snapshot: Snapshot, context: int, filters: Filters) -> str:
     return f"{text}, which is few; index more documents."
 
 
+def note_lists(snapshot: Snapshot) -> None:
+    if len(ids := snapshot.ids.filter(snapshot.lists)):
+        log.info("Left out as lists of terms: %s of the documents, such as %s.", len(ids), ids[0])
+
+
 def why_no_links(snapshot: Snapshot, scopes: Scopes, filters: Filters) -> str:
     *ends, contexts = scopes
     for scope in ends:

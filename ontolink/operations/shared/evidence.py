@@ -1,6 +1,8 @@
 """The sentences behind links."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,9 +40,6 @@ class _Mention(NamedTuple):
     def place(self) -> tuple[int, int]:
         return self.field, self.sentence
 
-    def overlaps(self, other: "_Mention") -> bool:
-        return self.field == other.field and self.start < other.end and other.start < self.end
-
 
 def sentences(reader: Reader, links: pl.DataFrame) -> pl.DataFrame:
     """One row for each `evidence` document of each link, which `link` numbers from 0. It holds the
@@ -68,20 +67,35 @@ def _closest(
 ) -> tuple[list[_Mention], list[_Mention]]:
     """The mentions of each term in the sentences that show the pair best."""
 
-    def own(mentions: list[_Mention], others: list[_Mention]) -> list[_Mention]:
-        return [m for m in mentions if not any(map(m.overlaps, others))] or mentions
-
     def distance(pair: tuple[_Mention, _Mention]) -> tuple[int, ...]:
         one, two = pair
         negated = (one.flags | two.flags) & NEGATED
         apart = one.field != two.field, abs(one.sentence - two.sentence)
-        return negated, *apart, one.field, abs(one.start - two.start)
+        return negated, *apart, one.field, abs(one.start - two.start), one.start, two.start
 
-    subjects, objects = own(subjects, objects + contexts), own(objects, subjects + contexts)
-    one, two = min(((a, b) for a in subjects for b in objects), key=distance)
+    subjects, objects = _own(subjects, objects + contexts), _own(objects, subjects + contexts)
+    affirmed = ([m for m in side if not m.flags & NEGATED] for side in (subjects, objects))
+    one, two = min(list(_neighbours(*affirmed)) or _neighbours(subjects, objects), key=distance)
     return [m for m in subjects if m.place == one.place], [
         m for m in objects if m.place == two.place
     ]
+
+
+def _own(mentions: list[_Mention], others: list[_Mention]) -> list[_Mention]:
+    """Those that overlap none of the others, unless all do."""
+    taken = {(m.field, at) for m in others for at in range(m.start, m.end)}
+    free = (m for m in mentions if taken.isdisjoint((m.field, at) for at in range(m.start, m.end)))
+    return list(free) or mentions
+
+
+def _neighbours(
+    subjects: list[_Mention], objects: list[_Mention]
+) -> Iterator[tuple[_Mention, _Mention]]:
+    """Each subject with the objects just before and after it. Both are in the text's order."""
+    position = attrgetter("field", "start")
+    for subject in subjects:
+        at = bisect_left(objects, position(subject), key=position)
+        yield from ((subject, object) for object in objects[max(at - 1, 0) : at + 1])
 
 
 def _quote(document: Document, *sides: Sequence[_Mention]) -> Iterator[Any]:

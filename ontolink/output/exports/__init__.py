@@ -6,11 +6,11 @@ from pathlib import Path
 from ontolink.errors import InputError, OntolinkError
 from ontolink.output.exports.contents import Contents
 from ontolink.output.exports.graphml import write_graphml
-from ontolink.output.exports.kgx import write_kgx
+from ontolink.output.exports.kgx import FILES, write_kgx
 from ontolink.output.exports.rdf import write_rdf
-from ontolink.output.exports.tabular import write_csv, write_parquet, write_tsv
+from ontolink.output.exports.tabular import sidecar, write_csv, write_parquet, write_tsv
 
-__all__ = ["WRITERS", "Contents", "choose_format"]
+__all__ = ["WRITERS", "Contents", "choose_format", "files_of"]
 
 WRITERS = {
     "tsv": write_tsv,
@@ -24,6 +24,13 @@ _SUFFIXES = {".tsv": "tsv", ".csv": "csv", ".parquet": "parquet", ".graphml": "g
 _SUFFIXES |= {".ttl": "rdf"}
 # Readers go by the name, and would take Turtle for another syntax.
 _OTHER_RDF = ".rdf", ".owl", ".xml", ".nt", ".nq", ".json", ".jsonld"
+
+
+def files_of(path: Path, format: str) -> list[Path]:
+    """All that an export writes."""
+    if format == "kgx":
+        return [path / name for name in FILES]
+    return [path, sidecar(path)] if format in ("tsv", "csv") else [path]
 
 
 def choose_format(path: Path, format: str | None) -> str:

@@ -11,6 +11,7 @@ from ontolink.output.exports.biolink import KNOWLEDGE, NEGATED, PREDICATE, SLOTS
 from ontolink.output.exports.contents import Contents, link_ids, text_file
 from ontolink.output.tables import flatten
 
+FILES = _EDGES, _NODES, _PROVENANCE = "edges.tsv", "nodes.tsv", "provenance.json"
 _SOURCE = "infores:ontolink"
 
 
@@ -18,9 +19,9 @@ def write_kgx(contents: Contents, folder: Path) -> None:
     categories = Categories(contents.vocabulary)
     folder.mkdir(exist_ok=True)
     with (
-        text_file(folder / "provenance.json") as provenance,
-        text_file(folder / "nodes.tsv") as nodes,
-        text_file(folder / "edges.tsv") as edges,
+        text_file(folder / _PROVENANCE) as provenance,
+        text_file(folder / _NODES) as nodes,
+        text_file(folder / _EDGES) as edges,
     ):
         for number, rows in enumerate(contents.links()):
             _write(_edges(rows, categories), edges, header=not number)
@@ -66,7 +67,7 @@ def _nodes(terms: pl.DataFrame, categories: Categories) -> pl.DataFrame:
 
 def _cell(text: pl.Expr) -> pl.Expr:
     """The format has no quoting. A spreadsheet would run a formula, also one inside quotes."""
-    return text.str.replace_all(r"[\t\n\r]", " ").str.replace(r'^([=+\-@"])', "'$1")
+    return text.str.replace_all(r"[\p{Cc}\p{Zl}\p{Zp}]", " ").str.replace(r'^([=+\-@"])', "'$1")
 
 
 def _write(rows: pl.DataFrame, stream: TextIO, header: bool = True) -> None:

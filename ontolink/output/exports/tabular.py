@@ -19,10 +19,13 @@ def write_parquet(contents: Contents, path: Path) -> None:
     write_parquet_batches(contents.links(), path, lambda: {"ontolink": contents.provenance_json()})
 
 
-def _write_text(contents: Contents, path: Path, format: str) -> None:
+def sidecar(path: Path) -> Path:
     """Comment lines would trip most readers, so the provenance goes in a file alongside."""
-    beside = path.with_name(f"{path.name}.provenance.json")
-    with text_file(beside) as provenance, text_file(path) as stream:
+    return path.with_name(f"{path.name}.provenance.json")
+
+
+def _write_text(contents: Contents, path: Path, format: str) -> None:
+    with text_file(sidecar(path)) as provenance, text_file(path) as stream:
         for number, rows in enumerate(contents.links()):
             write_rows(rows, format, stream, header=not number)
         provenance.write(contents.provenance_json())
