@@ -11,8 +11,8 @@ import polars as pl
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import group
 from ontolink.errors import InputError
-from ontolink.io.files import label
-from ontolink.io.tables import loose_rows
+from ontolink.io.files import TextFile, label, text_files
+from ontolink.io.tables import listing, loose_rows
 from ontolink.notes import log
 from ontolink.ontology.annotations import read_gaf
 from ontolink.ontology.vocabulary import Vocabulary
@@ -23,7 +23,9 @@ _NAMED = 10
 _NO_DATA = "ND"
 """The evidence code of a placeholder, which says that nothing is known of the gene."""
 _HEADING = re.compile(r"(?i)x|(.*[\W_])?(gene|symbol|name|id)s?|gene(id|name|symbol)s?")
-_DATE = re.compile(r"(?i)\d\d?-(mar|sep|oct|dec)|(mar|sep|oct|dec)-\d\d")
+_OWN_HEADING = re.compile(r"(?i)((hgnc|official|gene)[\W_]?)*(gene|symbol|name|id)s?")
+"""Unlike "nearest gene" or "target symbol"."""
+_DATE = re.compile(r"(?i)\d\d?-(mar|sep|oct|dec)|(mar|sep|oct|dec)-\d\d|\d{4}-\d\d-\d\d.*")
 
 
 class Annotations:
@@ -104,22 +106,48 @@ class Annotations:
         return self._exact.get(name, self._folded.get(name.lower()))
 
     def _read(self, path: Path) -> list[str]:
-        """A list with any separator, or the columns of a table that hold genes."""
+        """Sheets are different lists, such as those up and down, so only one is taken."""
+        lists = {file.name: self._listed(file) for file in text_files(path)}
+        chosen = next((name for name in lists if self._known(lists[name])), next(iter(lists), ""))
+        if others := [Path(name).name for name in lists if name != chosen]:
+            log.warning("The genes are taken from %s, and not from %s.", chosen, listing(others))
+        return lists.get(chosen, [])
+
+    def _listed(self, file: TextFile) -> list[str]:
+        """A list with any separator, or one column of a table."""
         rows = [
             # A symbol may hold a separator, as yeast's ADE5,7 does.
             [whole] if self._known([whole]) else [cell.strip(",;'\"") for cell in cells]
-            for whole, cells in loose_rows(path)
+            for whole, cells in loose_rows(file)
         ]
         first = next((at for at, row in enumerate(rows) if self._known(row)), 0)
         headings = [at for at in range(first) if any(map(_HEADING.fullmatch, rows[at]))]
-        rows = rows[headings[-1] + 1 :] if headings else rows
+        # Other headings may be genes too, as SET and IMPACT are.
+        if len(rows) > first + 1 and any(map(_OWN_HEADING.fullmatch, rows[first])):
+            headings.append(first)
+        header, rows = (rows[headings[-1]], rows[headings[-1] + 1 :]) if headings else ([], rows)
         columns = [[cell for cell in column if cell] for column in zip_longest(*rows)]
-        best = max(columns, key=self._known, default=[])
-        share = self._known(best) / max(len(best), 1)
-        chosen = [c for c in columns if len(c) < 2 or self._known(c) >= share * len(c) / 2]
+        known = list(map(self._known, columns))
+        if len(columns) < 2 or not any(known):
+            return [cell for column in columns for cell in column]
+        if len(header) == len(columns) - 1 > 1:  # R gives row names no heading.
+            header = ["", *header]
+        if len(header) >= len(columns):
+            holding = [at for at, count in enumerate(known) if 2 * count >= max(known)]
+            own = [at for at in holding if _OWN_HEADING.fullmatch(header[at])]
+            chosen = [max(own or holding, key=known.__getitem__)]
+            names = [header[at] or str(at + 1) for at in chosen]
+        else:
+            share = max(known) / len(columns[known.index(max(known))])
+            enough = [
+                len(c) < 2 or n >= share * len(c) / 2 for c, n in zip(columns, known, strict=True)
+            ]
+            chosen = [at for at, taken in enumerate(enough) if taken]
+            names = [str(at + 1) for at in chosen]
         if len(chosen) < len(columns):
-            log.info("%s: the genes are taken from the column with %s.", label(path), best[0])
-        return [cell for column in chosen for cell in column]
+            noun = "column" + "s" * (len(names) > 1)
+            log.info("%s: the genes are taken from %s %s.", file.name, noun, listing(names))
+        return [cell for at in chosen for cell in columns[at]]
 
     def _known(self, names: Sequence[str]) -> int:
         return sum(self._number(name) is not None for name in names)

@@ -1,27 +1,33 @@
 """Opening the files that users bring, within limits that no real file reaches."""
 
+import codecs
 import io
 import json
 import re
 import sys
 import tarfile
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from pathlib import Path, PurePath
 from typing import Any, BinaryIO, TextIO
 
 from xopen import xopen
 
 from ontolink.errors import InputError, OntolinkError
+from ontolink.io.workbooks import MAX_WORKBOOK, OFFICE, is_workbook, sheets
 
 STDIN = Path("-")
 MAX_RECORD = 32 << 20
 """Characters in one line or record."""
 MAX_EXPANSION = 200
 """How many times its own size a file may unpack to, past the first `_ALWAYS_UNPACKED` bytes."""
-NOT_UTF8 = "not UTF-8 text (save the file as UTF-8)"
+NOT_UTF8 = (
+    'not UTF-8 text; save it as UTF-8 (in Excel, "CSV UTF-8"), '
+    "or convert it, as with `iconv -f cp1252 -t utf-8`"
+)
 CUT_SHORT = "the file is cut short; download or export it again"
 
 _ALWAYS_UNPACKED = 4 << 20
@@ -43,6 +49,12 @@ class TextFile:
     """The first 64 kB, which tell the format. `stream` still starts at the beginning."""
     stream: TextIO
     archived: bool
+    """Whether it is one of several, in an archive or a workbook."""
+    _: KW_ONLY
+    sheet: bool = False
+    """Whether it is a workbook's sheet, which comes as tab-separated text."""
+    again: Callable[[], AbstractContextManager[BinaryIO]] = io.BytesIO
+    """Its bytes once more: all of them, or only the first if it is in a pipe or an archive."""
 
     @property
     def path(self) -> PurePath:
@@ -56,6 +68,25 @@ class TextFile:
                 raise self.oversized(f"line {number}")
             yield number, line
 
+    @contextmanager
+    def strictly(self) -> Iterator[None]:
+        """Refuse the whole file for one byte that is not of its encoding. Where the file can be
+        read twice, that happens before the block starts."""
+        line = 0
+        try:
+            if isinstance(self.stream, io.TextIOWrapper):
+                self.stream.reconfigure(errors="strict")
+                decode, line = codecs.getincrementaldecoder(self.stream.encoding)().decode, 1
+                with self.again() as content:
+                    while chunk := content.read(_HEAD):
+                        line += decode(chunk).count("\n")
+                line = 0
+            yield
+        except UnicodeDecodeError as error:
+            before = error.object[: error.start].decode(error.encoding, "ignore")
+            place = f"line {line + before.count(chr(10))}" if line else f"after {before[-40:]!r}"
+            raise InputError(self.name, NOT_UTF8, place) from error
+
     def oversized(self, place: str | None = None) -> InputError:
         return InputError(self.name, f"a record is over the limit of {MAX_RECORD >> 20} MB", place)
 
@@ -68,22 +99,25 @@ def open_binary(path: Path) -> Iterator[BinaryIO]:
 
 
 def text_files(path: Path) -> Iterator[TextFile]:
-    """The file's text, or that of each file in a zip or tar archive. A byte that is not UTF-8
-    becomes a lone surrogate, so that it need cost no more than its own record."""
+    """The file's text, or that of each file in a zip or tar archive, or of each sheet in a
+    workbook. Outside `strictly`, a byte that is not UTF-8 becomes a lone surrogate."""
     budget, name = _Budget(), label(path)
     with _open(path, budget) as stream, _reported(name):
         start = stream.peek(_HEAD)[:_HEAD]
-        if start.startswith(b"PK\x03\x04"):
+        if start.startswith(b"PK\x03\x04") and not OFFICE.match(start):
             members = _zipped(path, budget)
         elif start[257:262] == b"ustar":
             members = _tarred(stream)
         else:
-            yield _decoded(name, stream, archived=False)
+            for file in _contents(name, stream, archived=False):
+                if len(start) == _HEAD and path != STDIN and path.is_file():
+                    file.again = partial(open_binary, path)
+                yield file
             return
         for member, packed in members:
             if not PurePath(member).name.startswith("."):
                 with _unpacked(f"{name}/{member}", packed, budget) as content:
-                    yield _decoded(f"{name}/{member}", content, archived=True)
+                    yield from _contents(f"{name}/{member}", content, archived=True)
 
 
 def label(path: Path) -> str:
@@ -91,13 +125,28 @@ def label(path: Path) -> str:
     return "stdin" if path == STDIN else str(path)
 
 
-def _decoded(name: str, stream: io.BufferedReader, archived: bool) -> TextFile:
+def _contents(name: str, stream: io.BufferedReader, archived: bool) -> Iterator[TextFile]:
     start = stream.peek(_HEAD)[:_HEAD]
+    if not OFFICE.match(start):
+        yield _decoded(name, start, stream, archived)
+    elif not is_workbook(content := stream.read(MAX_WORKBOOK)):
+        yield _decoded(name, start, io.BytesIO(content), archived)
+    else:
+        with _reported(name):
+            texts = sheets(name, content, _ALWAYS_UNPACKED + MAX_EXPANSION * len(content))
+        several = len(texts) > 1
+        for sheet, text in (texts or {"": ""}).items():
+            shown = f"{name}/{sheet}" if several else name
+            yield TextFile(shown, text[:_HEAD], io.StringIO(text), archived or several, sheet=True)
+
+
+def _decoded(name: str, start: bytes, stream: BinaryIO, archived: bool) -> TextFile:
     declared = _XML_ENCODING.match(start)
     encoding = declared[1].decode() if declared else json.detect_encoding(start)
     head = start.decode(encoding, "ignore").replace("\r\n", "\n").replace("\r", "\n")
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-    return TextFile(name, head, io.TextIOWrapper(stream, encoding, errors), archived)
+    text = io.TextIOWrapper(stream, encoding, errors)
+    return TextFile(name, head, text, archived, again=partial(io.BytesIO, start))
 
 
 @dataclass
@@ -176,8 +225,6 @@ def _zipped(path: Path, budget: _Budget) -> Iterator[tuple[str, Any]]:
         raise InputError(label(path), "a zip archive cannot be read from a pipe; give its path")
     budget.left = _ALWAYS_UNPACKED + MAX_EXPANSION * path.stat().st_size
     with zipfile.ZipFile(path) as archive:
-        if {"[Content_Types].xml", "mimetype"} & {*archive.namelist()}:
-            raise InputError(path, "it is an office file; save it as CSV UTF-8 or as plain text")
         if sum(member.file_size for member in archive.infolist()) > budget.left:
             raise InputError(path, _BOMB)
         for member in sorted(archive.infolist(), key=lambda member: member.filename):

@@ -16,6 +16,7 @@ _CONVERT = "convert it with `robot convert --input FILE --output converted.owl`"
 # What users mistake for a file that can be read. The first that matches is named.
 _MISTAKES = {
     r"\A%PDF": "it is a PDF; extract its text first",
+    r"(?s)\APK\x03.*(word/|ppt/|opendocument)": "it is an office document; save it as plain text",
     r"\A(PAR1|ARROW1)|\x00": "it is binary, not text",
     r"\Aversion https://git-lfs": "it is a Git LFS pointer; fetch the file with `git lfs pull`",
     r"(?i)\A\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)": "it is a web page; download the raw file",

@@ -15,6 +15,7 @@ from ontolink.ontology.annotations import read_gaf
 from ontolink.ontology.hierarchy import hierarchy
 from ontolink.stores.connections import Connections
 from tests import world
+from tests.io.samples import workbook
 
 RETIRED = """
 [Term]
@@ -140,6 +141,8 @@ def test_background(linked, gaf, caplog):
         "# my genes\nGen1 Gen2\nGen3\n",
         '"","symbol","note"\n"1","Gen1","up, a lot"\n"2","Gen2",""\n"3","Gen3","x; y"\n',
         "Table 1\nid\tsymbol\tlog2FC\nP1\tGen1\t1,5\nP2\tGen2\t2\nP3\t\t-1\n",
+        "nearest_gene,gene,logFC\nGen7,Gen1,2\nGen8,Gen2,2\nGen9,Gen3,1\n",
+        "logFC\tnearest gene\tsymbol\n1\t2\tGen7\tGen1\n2\t2\tGen8\tGen2\n3\t2\tGen9\tGen3\n",
     ],
 )
 def test_gene_files_as_users_save_them(linked, gaf, tmp_path, caplog, text):
@@ -147,6 +150,13 @@ def test_gene_files_as_users_save_them(linked, gaf, tmp_path, caplog, text):
     rows = linked.enrich(path, gaf=gaf, to="pr")
     assert rows.select("study_size", "genes").row(0) == (3, ["Gen1", "Gen2", "Gen3"])
     assert "genes are not in" not in caplog.text
+
+
+def test_one_sheet_of_a_workbook_is_the_list(linked, gaf, tmp_path, caplog):
+    up = [["Gene", "p"], ["Gen1", 0.1], ["Gen2", 0.2], ["Gen3", 0.3]]
+    (path := tmp_path / "genes.xlsx").write_bytes(workbook(about=[["Me"]], up=up, down=[["Gen9"]]))
+    assert linked.enrich(path, gaf=gaf, to="pr")["study_size"][0] == 3
+    assert "genes.xlsx/up, and not from 'about', 'down'" in caplog.text
 
 
 def test_a_symbol_may_hold_a_separator(linked, tmp_path):

@@ -7,7 +7,10 @@ from ontolink.io.tables import read_columns
 from ontolink.notes import log
 from ontolink.operations.shared.names import Names
 
-_HEADINGS = {"subject": ["subject", "term", "id"], "context": ["context"]}
+_HEADINGS = {
+    "subject": ["subject", "subjects", "term", "terms", "id"],
+    "context": ["context", "contexts"],
+}
 
 
 def read_queries(path: Path, names: Names, context: str | None) -> list[tuple[int, int]]:
