@@ -1,106 +1,199 @@
 """Rows whose columns the user named: spreadsheets and JSON objects."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
+from ontolink.corpus.dates import year_of
 from ontolink.corpus.document import Skipped
 from ontolink.corpus.entry import Item, RawEntry
-from ontolink.errors import InputError, OntolinkError
+from ontolink.corpus.headings import NAMES, Layout, is_apparatus, layout
+from ontolink.corpus.identifiers import accession, numbered, standard_id
+from ontolink.errors import InputError
 from ontolink.io.files import TextFile
-from ontolink.io.tables import match_columns
+from ontolink.io.tables import listing, match_columns
+from ontolink.notes import log
 
-# In each field, the earlier name wins.
-NAMES = {
-    "id": "id, document id, doc id, document, identifier, nct number, nct id",
-    "pmid": "pmid, pubmed id, pubmed, medline pmid",
-    "doi": "doi",
-    "pmcid": "pmcid, pmc id, pmc",
-    "title": "title, article title, document title, primary title, study title, brief title, ti",
-    "text": "text, abstract, abstract note, abstract text, ab, brief summary, summary, full text, "
-    "body, content, contents, description",
-    "year": "year, publication year, pub year, py, date, publication date, pub date, start date",
-    "source": "source, collection",
-    "keywords": "mesh, mesh terms, mesh headings, keywords, author keywords, index keywords, "
-    "manual tags, automatic tags, conditions",
-    "type": "publication type, publication types, document type",
-}
-_HEADINGS = {field: names.split(",") for field, names in NAMES.items()}
-Layout = dict[str, list[str]]
+Row = Mapping[str, Any]
+
+_TEXTS = "title", "text", "full_text"
+_AT_ONCE = 64
+"""Rows whose columns are judged together, before any of them is given out."""
+_LONG = 200
+_ABSENT = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "-", r"\N"}
+_ABSENT |= {"[No abstract available]"}
+_UNDATED = re.compile(r"\D*|0")
 
 
 @dataclass
 class DocumentFile(TextFile):
     columns: Mapping[str, str]
     """The user's own column for a field."""
+    told: set[str]
+    """The layouts that this run has already reported."""
 
-    def lacks(self, header: Iterable[str], fields: Layout) -> InputError | None:
+    def lacks(self, header: Sequence[str], fields: Layout) -> InputError | None:
         """The error to raise if these columns cannot make documents."""
-        if absent := [name for field, name in self.columns.items() if field not in fields]:
+        absent = [
+            name
+            for field, choice in self.columns.items()
+            if choice and not match_columns(header, {field: [choice]})
+            for name in choice.split("+")
+            if not match_columns(header, {field: [name]})
+        ]
+        if absent:
             problem = f"no column is named {absent[0]!r}"
-        elif not {"title", "text"} & {*fields}:
-            problem = "no column is known as the title or the text, so name one by option"
+        elif not has_text(fields):
+            problem = "no column is known as the title or the text. Head them so, or name one "
+            problem += "with `--column text=NAME`"
         else:
             return None
-        return InputError(self.name, f"{problem}; it has {', '.join(map(repr, header)):.300}")
+        return InputError(self.name, f"{problem}; it has {listing(header, 30)}")
 
 
-def check_columns(columns: Mapping[str, str]) -> None:
-    if unknown := sorted({*columns} - {*NAMES}):
-        raise OntolinkError(f"{unknown[0]!r} is not a field; the fields are {', '.join(NAMES)}")
+def has_text(fields: Layout) -> bool:
+    return not fields.keys().isdisjoint(_TEXTS)
 
 
-def layout(header: Sequence[str], columns: Mapping[str, str]) -> Layout:
-    """The columns of this header that can fill each field, best first."""
-    found = match_columns(header, _HEADINGS | {field: [name] for field, name in columns.items()})
-    # In a database's export, "Source" is the citation, which would set each paper apart.
-    if "source" not in columns and match_columns(header, {"authors": ["authors", "author names"]}):
-        found["source"] = [name for name in found.get("source", ()) if name.islower()]
-    return {field: names for field, names in found.items() if names}
-
-
-def read_objects(file: DocumentFile, objects: Iterable[tuple[str, Any]]) -> Iterator[Item]:
-    """Entries from JSON values, each given with its place. Their keys may differ."""
+def read_rows(file: DocumentFile, rows: Iterator[tuple[str, Row] | Skipped]) -> Iterator[Item]:
+    """Entries from rows, each given with its place. Their columns may differ."""
     fields_of = lru_cache(lambda keys: layout(keys, file.columns))
-    seen: Layout = {}
-    header: Iterable[str] = ()
-    for place, row in objects:
-        if isinstance(row, dict):
-            header, fields = header or row, fields_of(tuple(row))
-            seen |= fields
-            yield entry(row, fields, place)
-        else:
-            yield Skipped("not a JSON object", place)
-    if header and (error := file.lacks(header, seen)):
+    header: dict[str, Any] = {}
+    doubted: set[str] = set()
+    told = False
+    while batch := list(islice(rows, _AT_ONCE)):
+        sound = [each[1] for each in batch if not isinstance(each, Skipped)]
+        keys = dict.fromkeys(key for row in sound for key in row)
+        fields = fields_of(tuple(keys))
+        if len(header) < 1000:  # Ids as keys would fill memory.
+            header |= keys
+        if has_text(fields):
+            used = {name for field in NAMES for name in fields.get(field, ())}
+            unread = [name for name in keys if name not in used]
+            _refuse_unread_text(file, sound, fields, unread)
+            if not told:
+                _tell(file, fields, unread)
+                told = True
+        for each in batch:
+            if isinstance(each, Skipped):
+                yield each
+            else:
+                place, row = each
+                yield _doubting(file, _entry(row, fields_of(tuple(row)), place), doubted)
+    if header and (error := file.lacks(list(header), fields_of(tuple(header)))):
         raise error
 
 
-def entry(row: Mapping[str, Any], fields: Layout, place: str) -> RawEntry:
+def _tell(file: DocumentFile, fields: Layout, unread: list[str]) -> None:
+    taken = "; ".join(
+        f"{field} from {listing(fields[field])}" for field in NAMES if field in fields
+    )
+    if taken not in file.told:
+        file.told.add(taken)
+        rest = f" Not read: {listing(filter(None, unread), 6)}." if any(unread) else ""
+        log.info("%s: %s.%s", file.name, taken, rest)
+
+
+def _refuse_unread_text(
+    file: DocumentFile, rows: list[Row], fields: Layout, unread: list[str]
+) -> None:
+    """Beside a column of text, another counts if its long passages come to a tenth of what is
+    read. Beside titles alone, sentences are enough. A user who names the text has decided."""
+    names = [name for name in unread if not is_apparatus(name, fields)]
+    if not names or file.columns.keys() & {"text", "full_text"}:
+        return
+    texts = fields.get("text", []) + fields.get("full_text", [])
+    read = sum(len(_text(row.get(name))) for row in rows for name in texts)
+    titles = sum(len(_text(row.get(name))) for row in rows for name in fields.get("title", ()))
+    missed = []
+    for name in names:
+        cells = (_text(row.get(name)) for row in rows)
+        passages = (cell for cell in cells if len(cell) >= _LONG or (not texts and _ends(cell)))
+        if sum(map(len, filter(_is_prose, passages))) > (read or titles) / 10:
+            missed.append(name)
+    if missed:
+        raise InputError(
+            file.name,
+            f"the text in {listing(missed)} would go unread. Read it with "
+            f"`--column {'text=' + '+'.join(texts + missed)!r}`, or leave it out with "
+            f"`--column {'text=' + '+'.join(texts)!r}`",
+        )
+
+
+def _ends(text: str) -> bool:
+    """Whether it has the length or the full stop of a sentence."""
+    return text.count(" ") >= (2 if text.endswith(".") else 12)
+
+
+def _is_prose(text: str) -> bool:
+    """Unlike a list of names, numbers or addresses, or a sequence."""
+    words = text[:1000].split()
+    plain = sum(word[0].isalpha() and not word.istitle() and "/" not in word for word in words)
+    spaced = len(words) > 2 or not text.isascii()  # Chinese has no spaces.
+    return spaced and 2 * plain > len(words)
+
+
+def _entry(row: Row, fields: Layout, place: str) -> RawEntry:
+    cells = {
+        field: [text for name in names if (text := _cell(name, row[name])) and text not in _ABSENT]
+        for field, names in fields.items()
+    }
+
     def first(field: str) -> str:
-        for name in fields.get(field, ()):
-            if value := _text(row[name]):
-                return value
-        return ""
+        return (cells.get(field) or [""])[0]
 
     def listed(field: str) -> list[str]:
-        values = (_text(row[name]) for name in fields.get(field, ()))
-        return "\n".join(values).replace(";", "\n").replace("|", "\n").split("\n")
+        return "\n".join(cells.get(field, ())).replace(";", "\n").replace("|", "\n").split("\n")
 
-    id_, pmid, doi, pmcid = map(first, ("id", "pmid", "doi", "pmcid"))
-    return RawEntry(
+    text = ""
+    for part in cells.get("text", []) + cells.get("full_text", []):
+        # A full text may start with its abstract.
+        text = part if text in part else text if part in text else f"{text}\n{part}"
+    entry = RawEntry(
         place,
-        id="" if id_.isdigit() and (pmid or doi or pmcid) else id_,
-        pmid=pmid,
-        doi=doi,
-        pmcid=pmcid,
+        pmid=first("pmid"),
+        doi=first("doi"),
+        pmcid=first("pmcid"),
         title=first("title"),
-        text=first("text"),
+        text=text,
+        full_text=bool(first("full_text")),
         date=first("year"),
         source=first("source"),
         keywords=listed("keywords"),
         kinds=listed("type"),
     )
+    for id_ in cells.get("id", ()):
+        id_ = accession(id_.strip(), cells["database"]) if "database" in cells else id_.strip()
+        if not entry.take(id_):
+            entry.local_id = entry.local_id or id_
+    return entry.taking(*cells.get("note", ()))
+
+
+def _doubting(file: DocumentFile, entry: RawEntry, doubted: set[str]) -> RawEntry:
+    """Report the first value of each kind that is lost."""
+    doubts = []
+    if entry.pmid and not standard_id(numbered(entry.pmid, "PMID:")):
+        doubts.append((entry.pmid, "is not a PMID"))
+    if year_of(entry.date) is None and not _UNDATED.fullmatch(entry.date):
+        doubts.append((entry.date, "has no clear year (write it as 2019 or 2019-03-15)"))
+    for value, doubt in doubts:
+        if doubt not in doubted:
+            doubted.add(doubt)
+            log.warning("%s, %s: %.30r %s, and is not used.", file.name, entry.place, value, doubt)
+    return entry
+
+
+def _cell(name: str, value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if name == "abstract_inverted_index" and isinstance(value, dict):  # OpenAlex's.
+        lists = ((word, places) for word, places in value.items() if isinstance(places, list))
+        words = {at: word for word, places in lists for at in places if isinstance(at, int)}
+        return " ".join(words[at] for at in sorted(words))
+    return _text(value)
 
 
 def _text(value: Any, depth: int = 3) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from ontolink.corpus.document import Skipped
 from ontolink.corpus.entry import Item
 from ontolink.errors import InputError
-from ontolink.io.files import CUT_SHORT, MAX_RECORD, NOT_UTF8, TextFile
+from ontolink.io.files import CUT_SHORT, MAX_RECORD, TextFile
 from ontolink.io.sniffing import xml_start
 
 if TYPE_CHECKING:
@@ -55,11 +55,7 @@ def read_elements(
 
     for number, text in enumerate(_cut(file, tags, root), 1):
         place = f"record {number}"
-        try:
-            element = parse(trim(text))
-        except UnicodeEncodeError:
-            yield Skipped(NOT_UTF8, place)
-            continue
+        element = parse(trim(text))
         if element is None:
             yield Skipped("malformed XML", place)
         else:

@@ -1,5 +1,5 @@
 """JSON, one record at a time. Records are cut from the text here and parsed by `json`, which,
-unlike the streaming parsers, takes a data frame's NaN and lets a bad byte cost only its record."""
+unlike the streaming parsers, takes a data frame's NaN."""
 
 import json
 import re
@@ -20,10 +20,12 @@ def has_key(file: TextFile, key: str) -> bool:
     return file.head.lstrip()[:1] in "[{" and bool(re.search(rf'"(?:{key})"\s*:', file.head))
 
 
-def json_values(file: TextFile, envelope: str = "") -> Iterator[tuple[str, Any]]:
+def json_values(
+    file: TextFile, envelope: str = "", limit: int = MAX_RECORD
+) -> Iterator[tuple[str, Any]]:
     """Each record with its place. Records may follow one another, or be in arrays, bare or under
     a key that matches `envelope`."""
-    for number, value in enumerate(_values(file, envelope or "(?!)"), 1):
+    for number, value in enumerate(_values(file, envelope or "(?!)", limit), 1):
         yield f"record {number}", value
 
 
@@ -44,7 +46,7 @@ def select(value: Any, path: str) -> list[Any]:
     return values
 
 
-def _values(file: TextFile, envelope: str) -> Iterator[Any]:
+def _values(file: TextFile, envelope: str, limit: int) -> Iterator[Any]:
     opening = re.compile(rf'"(?:{envelope})"\s*:\s*\[')
     text, at, ended, leftover = "", 0, False, False
     open_arrays: list[bool] = []  # For each, whether it is in an envelope.
@@ -72,13 +74,13 @@ def _values(file: TextFile, envelope: str) -> Iterator[Any]:
                     at = inside.end()
                     continue
                 _refuse_unless_unfinished(file, error, ended)
-                if len(text) - at > MAX_RECORD:
-                    raise file.oversized() from None
-                more = file.stream.read(min(len(text) - at, MAX_RECORD // 4))
+                if len(text) - at > limit:
+                    raise file.oversized(limit=limit) from None
+                more = file.stream.read(min(len(text) - at, limit // 4))
                 text, at, ended = text[at:] + more, 0, not more
                 continue
-            if end - at > MAX_RECORD:
-                raise file.oversized()
+            if end - at > limit:
+                raise file.oversized(limit=limit)
             at = end
             if not leftover:
                 yield from _unwrapped(value, envelope)

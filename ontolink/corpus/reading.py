@@ -3,20 +3,29 @@
 import glob
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from contextlib import nullcontext
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from ontolink.corpus import formats
-from ontolink.corpus.columns import DocumentFile, check_columns
+from ontolink.corpus.columns import DocumentFile
 from ontolink.corpus.document import Origin, Record, Skipped
-from ontolink.corpus.entry import NOTICE, RETRACTED, records
+from ontolink.corpus.entry import records
+from ontolink.corpus.headings import check_columns
+from ontolink.corpus.retractions import NOTICE, RETRACTED
 from ontolink.errors import InputError
 from ontolink.io.files import STDIN, label, text_files
 from ontolink.io.sniffing import reader_for
+from ontolink.notes import log
 
 NOT_DOCUMENTS = "not a file of documents"
 
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|contents)(\.(txt|md))?|.*\.(md5|sha256)", re.I)
+_WORKSPACE = "workspace.json"
+_WORKSPACES_OWN = re.compile(
+    r"workspace\.json|phrases\.tsv|demo\.html|cache|downloads|servers|\w+\.(sqlite|lock)(-\w+)?"
+)
 
 
 def file_origins(
@@ -26,10 +35,11 @@ def file_origins(
     maps a field, such as "text", to the name of its column."""
     check_columns(columns)
     origins: dict[str, Origin] = {}
+    told: set[str] = set()
     for given in map(Path, paths):
         for path in _expand(given):
             name = "stdin" if path == STDIN else _printable(str(path.resolve()))
-            found = _read_path(path, columns, keep_retracted, named=path == given)
+            found = _read_path(path, columns, told, keep_retracted, named=path == given)
             origins.setdefault(name, Origin(name, found))
     return list(origins.values())
 
@@ -43,28 +53,41 @@ def read_documents(
 
 
 def _expand(path: Path) -> list[Path]:
-    if path == STDIN:
+    if path == STDIN or (path.exists() and not path.is_dir()):
         return [path]
-    if path.is_dir():
-        inside = (path / name for name in glob.iglob("**", root_dir=path, recursive=True))  # noqa: PTH207
-        if files := sorted(file for file in inside if file.is_file()):
-            return files
-        raise InputError(path, "the folder holds no files")
-    if path.exists():
-        return [path]
-    matches = map(Path, sorted(glob.glob(str(path.expanduser()), recursive=True)))  # noqa: PTH207
-    if files := [file for match in matches if match.exists() for file in _expand(match)]:
-        return files
-    raise InputError(path, "no such file or folder")
+    matches = [path] if path.is_dir() else map(Path, _matching(str(path.expanduser())))
+    own_folder = cache(lambda folder: any(map(_is_a_workspaces, (folder, *folder.parents))))
+    files = [
+        file
+        for match in sorted(matches)
+        for file in sorted(match / name for name in _matching("**", match)) or [match]
+        if file.is_file() and not (_is_a_workspaces(file) or own_folder(file.parent.absolute()))
+    ]
+    if not files:
+        raise InputError(
+            path, "the folder holds no files" if path.exists() else "no such file or folder"
+        )
+    return files
+
+
+def _matching(pattern: str, folder: Path | None = None) -> list[str]:
+    """Unlike `Path.glob`, this leaves out what is hidden."""
+    return glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
+
+
+def _is_a_workspaces(path: Path) -> bool:
+    """Users may keep their papers in a workspace's folder, so only its own names count."""
+    return bool(_WORKSPACES_OWN.fullmatch(path.name)) and path.with_name(_WORKSPACE).exists()
 
 
 def _read_path(
-    path: Path, columns: Mapping[str, str], keep_retracted: bool, named: bool
+    path: Path, columns: Mapping[str, str], told: set[str], keep_retracted: bool, named: bool
 ) -> Iterator[Record]:
-    """Folders and archives hold figures and notes too. Those are counted, and stop nothing."""
-    readable = False
+    """Folders and archives hold figures and notes too. Those are counted, and stop nothing. A file
+    of documents that is refused is raised after the others in its archive are read."""
+    readable, refusal = False, None
     for text in text_files(path):
-        file = DocumentFile(**vars(text), columns=columns)
+        file = DocumentFile(**vars(text), columns=columns, told=told)
         alone = named and not file.archived
         try:
             if not alone and _PAPERWORK.fullmatch(file.path.name):
@@ -73,18 +96,22 @@ def _read_path(
         except InputError as error:
             if alone:
                 raise
-            yield _located(file, Skipped(NOT_DOCUMENTS, re.split(r";| \(", error.cause)[0]))
+            cause = "no column is known as the title or the text" if file.sheet else error.cause
+            yield _located(file, Skipped(NOT_DOCUMENTS, re.split(r";| \(", cause)[0]))
             continue
         readable = True
-        items = reader.read(file)
-        first = list(islice(items, 2))
-        # A file with one document is no collection: its folder is.
-        folder = Path(file.name).resolve().parent.name
-        source = folder if len(first) < 2 and path != STDIN else file.path.name.partition(".")[0]
-        found = records(chain(first, items), _printable(source), keep_retracted)
-        yield from _checked(file, found, alone)
+        try:
+            with nullcontext() if hasattr(reader, "CHECKS_ENCODING") else file.strictly():
+                found = records(reader.read(file), keep_retracted=keep_retracted)
+                yield from _checked(file, found, alone)
+        except InputError as error:
+            if refusal:
+                log.error("Error: %s", refusal)
+            refusal = error
+    if refusal:
+        raise refusal
     if named and not readable:
-        raise InputError(label(path), "the archive holds no file of documents")
+        raise InputError(label(path), "none of its files or sheets holds documents")
 
 
 def _checked(file: DocumentFile, found: Iterable[Record], alone: bool) -> Iterator[Record]:

@@ -16,17 +16,25 @@ class Tagged(dict[str, list[list[str]]]):
     def all(self, *tags: str) -> list[str]:
         return [" ".join(lines).strip() for tag in tags for lines in self.get(tag, ())]
 
+    def lines(self, *tags: str) -> list[str]:
+        return [line for tag in tags for lines in self.get(tag, ()) for line in lines if line]
+
+    def split(self, *tags: str) -> list[str]:
+        return [part for value in self.all(*tags) for part in value.split(";")]
+
     def first(self, *tags: str) -> str:
         return next(filter(None, self.all(*tags)), "")
 
 
 def tagged_records(file: TextFile, tagged_line: re.Pattern[str], opener: str) -> Iterator[Tagged]:
-    """A record starts at each `opener` tag. A line with no tag continues the value before it."""
+    """A record starts at each `opener` tag. A line with no tag continues the value before it. The
+    tag is the last group of `tagged_line` that matches."""
     record, size, line = None, 0, ""
     lines: list[str] = []
     for number, line in file.lines():
         found = tagged_line.match(line)
-        if found and found[1] == opener:
+        tag = found[found.lastindex or 0] if found else ""
+        if tag == opener:
             if record:
                 yield record
             record, size = Tagged(), 0
@@ -38,7 +46,7 @@ def tagged_records(file: TextFile, tagged_line: re.Pattern[str], opener: str) ->
             raise file.oversized(record.place)
         if found:
             lines = [line[found.end() :].strip()]
-            record.setdefault(found[1], []).append(lines)
+            record.setdefault(tag, []).append(lines)
         else:
             lines.append(line.strip())
     if record:

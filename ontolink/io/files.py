@@ -87,8 +87,8 @@ class TextFile:
             place = f"line {line + before.count(chr(10))}" if line else f"after {before[-40:]!r}"
             raise InputError(self.name, NOT_UTF8, place) from error
 
-    def oversized(self, place: str | None = None) -> InputError:
-        return InputError(self.name, f"a record is over the limit of {MAX_RECORD >> 20} MB", place)
+    def oversized(self, place: str | None = None, limit: int = MAX_RECORD) -> InputError:
+        return InputError(self.name, f"a record is over the limit of {limit >> 20} MB", place)
 
 
 @contextmanager

@@ -12,9 +12,9 @@ from ontolink.compute.progress import progress
 from ontolink.compute.workers import batches, workers
 from ontolink.corpus import background_origin, file_origins, pubmed_origin, trials_origin
 from ontolink.corpus.document import Deletion, Document, Origin, Skipped
-from ontolink.corpus.entry import NOTICE, RETRACTED
 from ontolink.corpus.merging import Tally, merge
 from ontolink.corpus.reading import NOT_DOCUMENTS
+from ontolink.corpus.retractions import NOTICE, RETRACTED
 from ontolink.errors import InputError, OntolinkError
 from ontolink.notes import log
 from ontolink.operations.shared.annotator import BATCH_CHARACTERS, Annotator, weight

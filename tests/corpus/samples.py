@@ -47,6 +47,27 @@ FILES = {
     "rows.tsv": "PMID\tTitle\tAbstract\tYear\n12345\tAsthma\tWheeze.\t2020\n",
     "medline.nbib": "PMID- 12345\nDP  - 2020 Jan\nTI  - Asthma\nAB  - Wheeze.\nSO  - J. 2020\n",
     "export.ris": "TY  - JOUR\nTI  - Asthma\nAB  - Wheeze.\nDB  - Embase\nC5  - 12345\nER  - \n",
+    "wos.txt": "FN Clarivate Analytics Web of Science\nVR 1.0\nPT J\nAU Doe, J\n   Roe, R\n"
+    "TI Asthma\nID CELLS; MICE\nAB Wheeze.\nPM 12345\nUT WOS:000001\nER\n\nEF",
+    "wos.tsv": "PT\tTI\tID\tAB\tPM\nJ\tAsthma\tCELLS\tWheeze.\t12345\t\n",
+    "ovid.txt": "<1. >\nDB  - Ovid MEDLINE(R)\nUI  - 12345\nTI  - Asthma\nAB  - Wheeze.\n",
+    "ovid-labels.txt": "Database: Ovid MEDLINE(R) ALL\n1  asthma/ (9)\n\n<1>\nUnique Identifier\n"
+    "  12345\nTitle\n  Asthma\nAbstract\n  Wheeze.\nYear of Publication\n  2020\n",
+    "ovid.ris": "1.\nTY  - JOUR\nDB  - Ovid MEDLINE(R)\nID  - 12345\nT1  - Asthma\n"
+    "N2  - Wheeze.\nER  -\n",
+    "cochrane.txt": "Record #1 of 1\nID: CN-00000001\nTI: Asthma\nXR: EMBASE 9,PUBMED 12345\n"
+    "AB: Wheeze.\nUS: https://example.org/\n",
+    "cochrane.ris": "Record #1 of 1\nProvider: Us\n\nTY  -  JOUR\nT1  -  Asthma\nN2  -  Wheeze.\n"
+    "C3  -  PUBMED 12345,EMBASE 9\nER  -\n",
+    "endnote.enw": "%0 Journal Article\n%T Asthma\n%X Wheeze.\n%M 12345\n%W NLM\n",
+    "endnote.xml": "<xml><records><record><titles><title><style>Asth</style><style>ma</style>"
+    "</title></titles><abstract>Wheeze.</abstract><accession-num>12345</accession-num>"
+    "<remote-database-provider>NLM</remote-database-provider></record></records></xml>",
+    "library.bib": "% Mine\n@article{doe,\n title = {{A}sthma},\n abstract = {Wheeze.},\n"
+    " pmid = 12345\n}\n",
+    "csl.json": json.dumps(
+        [{"id": "doe", "title": "Asthma", "abstract": "Wheeze.", "note": "PMID: 12345"}], indent=1
+    ),
     "corpus.pubtator": "12345|t|Asthma\n12345|a|Wheeze.\n12345\t0\t6\tAsthma\tDisease\tD1\n\n",
     "bioc.json": json.dumps({"documents": [{"id": "12345", "passages": _PASSAGES}], "key": ""}),
     "bioc.xml": "<collection><document><id>12345</id><passage><infon key='type'>title</infon>"

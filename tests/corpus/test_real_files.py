@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from ontolink.corpus import Document, read_documents
+from ontolink.corpus import Deletion, Document, Skipped, read_documents
 
 # Files that hold more than one record: documents, and what is left out.
 NOTICE = "erratum or retraction notice"
@@ -54,4 +54,4 @@ def test_exports_of_one_search_name_the_same_papers(folder):
 
 def test_the_whole_corpus_is_read(shared):
     kinds = Counter(map(type, read_documents([shared / "data/corpus"])))
-    assert kinds == {Document: 102_499}
+    assert kinds == {Document: 102_485, Deletion: 2, Skipped: 12}

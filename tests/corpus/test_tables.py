@@ -33,7 +33,7 @@ def test_a_spreadsheet_gives_what_was_typed(read, rows, delimiter, encoding, cas
 def test_other_columns_are_named_by_option(read):
     content = "Nr;Befund;Text\nb1;Asthma;other\n"
     [found] = read(content, "a.csv", columns={"id": "nr", "text": "Befund"})
-    assert (found.id, found.text) == ("b1", "Asthma")
+    assert (found.id.partition("@")[0], found.text) == ("b1", "Asthma")
     with pytest.raises(InputError, match=r"no column is named 'Notiz'.*'Befund'"):
         read(content, "a.csv", columns={"text": "Notiz"})
 
@@ -57,7 +57,7 @@ def test_ids_get_one_spelling(read, caplog):
 
 def test_a_citation_is_not_a_collection(read):
     content = "Title,Authors,Source\na,Doe,J 2020;1:1\nb,Doe,J 2021;2:5\n"
-    assert {each.source for each in read(content, "embase.csv")} == {"embase"}
+    assert {each.source for each in read(content, "embase.csv")} == {"documents"}
 
 
 def test_a_stray_quotation_mark_swallows_no_rows(read):

@@ -2,5 +2,6 @@
 
 - `NAME`, for messages;
 - `fit(file)`, which says from the file's head how sure it is that the file is its own;
-- `read(file)`, which streams the records.
+- `read(file)`, which streams the records;
+- `CHECKS_ENCODING`, only if a bad byte in a part that it does not read should be let pass.
 """

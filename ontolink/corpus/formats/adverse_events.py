@@ -43,5 +43,6 @@ def _entry(at: Callable[[str], list[str]], place: str) -> RawEntry:
         id="".join(f"FAERS:{id_}" for id_ in at("safetyreportid")),
         text="\n\n".join(dict.fromkeys(text for path in _TEXT for text in at(path) if text)),
         date=" ".join(at("receivedate") + at("receiptdate")),
+        revised="".join(version.zfill(4) for version in at("safetyreportversion")),
         source="faers",
     )

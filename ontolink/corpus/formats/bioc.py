@@ -53,4 +53,6 @@ def _entry(document: Any, place: str) -> RawEntry:
     entry.pmid = string(document, "pmid", "passages.infons.article-id_pmid") or own
     if string(document, "passages.infons.section_type"):
         entry.source = "pmc"
+    sections = {*strings(document, "passages.infons.section_type")} - {"TITLE", "ABSTRACT"}
+    entry.full_text = bool(sections) or "paragraph" in strings(document, "passages.infons.type")
     return entry

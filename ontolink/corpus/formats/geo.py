@@ -6,10 +6,13 @@ from collections.abc import Iterator
 
 from ontolink.corpus.entry import Item, RawEntry
 from ontolink.corpus.markup import Element, read_elements, texts
-from ontolink.io.files import MAX_RECORD, TextFile
+from ontolink.errors import InputError
+from ontolink.io.files import MAX_RECORD, NOT_UTF8, TextFile
 from ontolink.io.sniffing import Fit, xml_root
 
 NAME = "GEO SOFT, MINiML"
+CHECKS_ENCODING = True
+"""GEO's own files have stray Latin-1 in their samples, which are not read."""
 
 _STUDY = re.compile(r"\^(?:SERIES|DATASET) *= *(\S+)", re.I)
 _ATTRIBUTE = re.compile(r"!(?:series|dataset)_(\w+) *=(.*)", re.I)
@@ -21,7 +24,12 @@ def fit(file: TextFile) -> Fit:
 
 
 def read(file: TextFile) -> Iterator[Item]:
-    return read_elements(file, "Series", _from_xml) if xml_root(file) else _from_soft(file)
+    try:
+        yield from read_elements(file, "Series", _from_xml) if xml_root(file) else _from_soft(file)
+    except UnicodeEncodeError as error:
+        raise InputError(
+            file.name, NOT_UTF8, f"after {error.object[: error.start][-40:]!r}"
+        ) from error
 
 
 def _from_soft(file: TextFile) -> Iterator[Item]:
@@ -53,7 +61,8 @@ def _from_xml(series: Element, place: str) -> Iterator[Item]:
 
 def _entry(id_: str, values: dict[str, list[str]], place: str) -> RawEntry:
     def joined(*keys: str) -> str:
-        return "\n".join(value for key in keys for value in values.get(key, ()))
+        text = "\n".join(value for key in keys for value in values.get(key, ()))
+        return text.encode().decode()  # Which fails on a byte that was not UTF-8.
 
     return RawEntry(
         place,

@@ -1,5 +1,6 @@
 """JATS full text, from PubMed Central and from publishers."""
 
+import re
 from collections.abc import Iterator
 
 from ontolink.corpus.entry import Item, RawEntry
@@ -11,6 +12,9 @@ NAME = "JATS"
 
 _BLOCKS = "p", "title", "label", "term", "tr", "break"
 _UNREAD = "ref-list", "tex-math", "object-id", "disp-formula", "alt-text"
+_APPARATUS = re.compile(
+    r"acknowledg|funding|conflict|competing|disclos|contribut|availab|ethic|\bcoi\b", re.I
+)
 
 
 def fit(file: TextFile) -> Fit:
@@ -31,6 +35,7 @@ def _convert(article: Element, place: str) -> Iterator[Item]:
     meta = "front/article-meta"
     ids = {id_.get("pub-id-type"): text_of(id_) for id_ in find(f"{meta}/article-id")}
     parts = find(f"{meta}/abstract") + find("body") + find("floats-group")
+    parts += [part for part in find("back/*") if _reports(part)]
     retracted = find(f"{meta}/related-article[@related-article-type='retraction-forward']")
     yield RawEntry(
         place,
@@ -42,8 +47,16 @@ def _convert(article: Element, place: str) -> Iterator[Item]:
         date=min(texts(article, f"{meta}/pub-date/year"), default=""),
         keywords=texts(article, f"{meta}/kwd-group/kwd"),
         kinds=["retracted" if retracted else article.get("article-type", "")],
+        full_text=any("".join(body.itertext()).strip() for body in find("body")),
+        verbatim=True,
         source="pmc",
     )
+
+
+def _reports(part: Element) -> bool:
+    """Appendices and tables do. Thanks, funding and disclosures name diseases in passing."""
+    label = f"{part.get('sec-type', '')} {part.findtext('title', '')}"
+    return part.tag in ("sec", "app-group", "app") and not _APPARATUS.search(label)
 
 
 def _lines(part: Element) -> Iterator[str]:

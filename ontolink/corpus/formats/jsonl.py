@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
-from ontolink.corpus.columns import DocumentFile, read_objects
+from ontolink.corpus.columns import DocumentFile
 from ontolink.corpus.entry import Item
+from ontolink.corpus.frames import holds_many, read_objects
 from ontolink.errors import InputError
 from ontolink.io.files import CUT_SHORT
 from ontolink.io.sniffing import Fit
@@ -19,7 +20,8 @@ NAME = "JSON Lines"
 def fit(file: DocumentFile) -> Fit:
     # The second line counts too, as the first may be the one bad record.
     starts = re.match(r'\s*([^\[{\s].*\n)?\{ *"', file.head)
-    return Fit.GENERAL.when(starts and (not starts[1] or file.path.suffix == ".jsonl"))
+    lines = starts and (not starts[1] or file.path.suffix == ".jsonl")
+    return Fit.GENERAL.when(lines and not holds_many(file))
 
 
 def read(file: DocumentFile) -> Iterator[Item]:

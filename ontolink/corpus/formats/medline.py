@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, repeat
 
-from ontolink.corpus.entry import Item, RawEntry, kinds_in
+from ontolink.corpus.entry import Item, RawEntry
+from ontolink.corpus.formats.pubmed import revision
 from ontolink.corpus.tagged import tagged_records
 from ontolink.errors import InputError
 from ontolink.io.files import CUT_SHORT, TextFile
@@ -27,16 +29,18 @@ def read(file: TextFile) -> Iterator[Item]:
         cited = "SO" in record
         dois = [id_ for id_ in record.all("AID", "LID") if id_.endswith(" [doi]")]
         headings = [heading.partition("/")[0].lstrip("*") for heading in record.all("MH")]
-        title = record.first("TI", "TT", "BTI")
+        languages = chain(record.all("OABL"), repeat("eng"))
+        english = [text for text in record.all("OAB") if next(languages) == "eng"]
         yield RawEntry(
             record.place,
             pmid=record.first("PMID"),
             doi=dois[0].removesuffix(" [doi]") if dois else "",
             pmcid=record.first("PMC"),
-            title=title,
-            text=record.first("AB", "OAB"),
+            title=record.first("TI", "TT", "BTI"),
+            text=record.first("AB") or "\n".join(english),
             date=record.first("DP"),
             keywords=headings + [keyword.lstrip("*") for keyword in record.all("OT")],
-            kinds=record.all("PT") + kinds_in(title) + ["retracted"] * ("RIN" in record),
+            kinds=record.all("PT") + ["retracted"] * ("RIN" in record),
+            revised=revision("1", record.first("LR")),
             source="pubmed",
         )

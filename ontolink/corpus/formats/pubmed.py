@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ontolink.corpus.document import Deletion, Skipped
-from ontolink.corpus.entry import Item, RawEntry, kinds_in, standard_id
+from ontolink.corpus.entry import Item, RawEntry
+from ontolink.corpus.identifiers import standard_id
 from ontolink.corpus.markup import Element, read_elements, text_of
 from ontolink.io.files import TextFile
 from ontolink.io.sniffing import Fit, xml_root
@@ -15,7 +16,15 @@ _RECORDS = "PubmedArticle|PubmedBookArticle|DeleteCitation|DeleteDocument"
 _TITLES = "ArticleTitle", "VernacularTitle", "BookTitle"
 _WANTED = (
     *_TITLES,
-    *("PMID", "PubDate", "Abstract", "OtherAbstract", "ELocationID", "ArticleIdList"),
+    *(
+        "PMID",
+        "PubDate",
+        "DateRevised",
+        "Abstract",
+        "OtherAbstract",
+        "ELocationID",
+        "ArticleIdList",
+    ),
     *("DescriptorName", "Keyword", "PublicationType", "CommentsCorrections"),
 )
 _UNWANTED = "AuthorList", "GrantList", "ChemicalList", "History", "ReferenceList"
@@ -28,6 +37,11 @@ def fit(file: TextFile) -> Fit:
 
 def read(file: TextFile) -> Iterator[Item]:
     return read_elements(file, _RECORDS, _convert, _trim)
+
+
+def revision(version: str, day: str) -> str:
+    """An older version may be corrected later than a newer one, and is still older."""
+    return f"{version:0>3} {day}" if day or version != "1" else ""
 
 
 def _trim(record: str) -> str:
@@ -55,14 +69,16 @@ def _convert(record: Element, place: str) -> Iterator[Item]:
     translated = [each for each in parts["OtherAbstract"] if each.get("Language", "eng") == "eng"]
     sections = (
         text_of(section)
-        for abstract in (parts["Abstract"] or translated)[:1]
+        for abstract in parts["Abstract"][:1] or translated
         for section in abstract.iter("AbstractText")
     )
     titles = (text_of(title) for tag in _TITLES for title in parts[tag])
     title = next((title for title in titles if title not in ("", "[Not Available].")), "")
-    kinds = [text_of(kind) for kind in parts["PublicationType"]] + kinds_in(title)
+    kinds = [text_of(kind) for kind in parts["PublicationType"]]
     if any(note.get("RefType") == "RetractionIn" for note in parts["CommentsCorrections"]):
         kinds.append("retracted")
+    version = parts["PMID"][0].get("Version", "1") if pmids else "1"
+    day = "".join((part.text or "").zfill(2) for date in parts["DateRevised"][:1] for part in date)
     yield RawEntry(
         place,
         pmid=pmids[0] if pmids else "",
@@ -73,5 +89,6 @@ def _convert(record: Element, place: str) -> Iterator[Item]:
         date=" ".join(text_of(part) for date in parts["PubDate"] for part in date),
         keywords=[text_of(word) for word in parts["DescriptorName"] + parts["Keyword"]],
         kinds=kinds,
+        revised=revision(version, day),
         source="pubmed",
     )

@@ -1,28 +1,30 @@
-"""CSV and TSV, as spreadsheets, databases and reference managers save them."""
+"""CSV, TSV and workbooks, as spreadsheets, databases and reference managers save them."""
 
 from collections.abc import Iterator
 
-from ontolink.corpus.columns import DocumentFile, Layout, entry, layout
+from ontolink.corpus.columns import DocumentFile, read_rows
 from ontolink.corpus.document import Skipped
-from ontolink.corpus.entry import Item, kinds_in, numbered, standard_id
+from ontolink.corpus.entry import Item
+from ontolink.corpus.headings import NAMES, Layout, layout
 from ontolink.io.sniffing import Fit
 from ontolink.io.tables import Table, headed_table
-from ontolink.notes import log
 
-NAME = "CSV, TSV"
-
-_ABSENT = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "-", r"\N"}
-_ABSENT |= {"[No abstract available]"}
+NAME = "CSV, TSV, Excel"
 
 
 def fit(file: DocumentFile) -> Fit:
-    if file.head.lstrip()[:1] in ("<", "{", "["):
+    if file.head.lstrip()[:1] in ("<", "{", "[") and not file.sheet:
         return Fit.NONE
     table, fields = _table(file)
+    header, usable = table.header.cells, not file.lacks(table.header.cells, fields)
+    if file.sheet:  # Of several sheets, some hold notes or totals.
+        return Fit.GENERAL.when(usable or not file.archived)
     named = file.path.suffix.lower() in (".csv", ".tsv", ".tab")
     # A sentence with commas can pass for a header, but the next will not be as wide.
-    even = len(next(table.preview(), table.header).cells) == len(table.header.cells)
-    if len(fields) > 1 and (even or named) and not file.lacks(table.header.cells, fields):
+    below = next(table.preview(), table.header).cells
+    even = len(below) >= len(header) and not any(below[len(header) :])
+    tabbed = table.separator == "\t" and len(header) > 1
+    if usable and (_known(fields) > 1 or tabbed) and (even or named):
         return Fit.GENERAL
     meant = file.columns and (fields.keys() & file.columns or file.name == "stdin")
     return Fit.FALLBACK.when(named or meant)
@@ -32,26 +34,22 @@ def read(file: DocumentFile) -> Iterator[Item]:
     table, fields = _table(file)
     if error := file.lacks(table.header.cells, fields):
         raise error
-    columns = {name: table.header.cells.index(name) for names in fields.values() for name in names}
-    warned = False
-    for row in table.rows():
-        if row.fault:
-            yield Skipped(row.fault, row.place)
-            continue
-        cells = {name: row.cells[at] for name, at in columns.items()}
-        present = {name: "" if cell in _ABSENT else cell for name, cell in cells.items()}
-        found = entry(present, fields, row.place)
-        found.kinds = [*found.kinds, *kinds_in(found.title)]
-        if found.pmid and not standard_id(numbered(found.pmid, "PMID:")) and not warned:
-            log.warning(
-                "%s, %s: %.30r is not a PMID, and is not used.", file.name, row.place, found.pmid
-            )
-            warned = True
-        if found.id.isdigit():
-            found.id, found.local_id = "", found.id
-        yield found
+    names: dict[str, None] = {}
+    for number, name in enumerate(table.header.cells, 1):
+        names[name if name and name not in names else f"column {number}"] = None
+    rows = (
+        Skipped(row.fault, row.place)
+        if row.fault
+        else (row.place, dict(zip(names, row.cells, strict=False)))
+        for row in table.rows()
+    )
+    return read_rows(file, rows)
 
 
 def _table(file: DocumentFile) -> tuple[Table, Layout]:
-    table = headed_table(file, lambda cells: len(layout(cells, file.columns)))
+    table = headed_table(file, lambda cells: _known(layout(cells, file.columns)))
     return table, layout(table.header.cells, file.columns)
+
+
+def _known(fields: Layout) -> int:
+    return len(fields.keys() & NAMES)

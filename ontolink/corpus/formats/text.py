@@ -1,15 +1,34 @@
 """Plain text: the whole file is one document."""
 
-import hashlib
-import os
+import re
+from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
-from ontolink.corpus.entry import Item, RawEntry, standard_id
+from ontolink.corpus.entry import Item, RawEntry
+from ontolink.errors import InputError
 from ontolink.io.files import MAX_RECORD, TextFile
 from ontolink.io.sniffing import Fit, xml_root
 
 NAME = "text (.txt)"
+
+_ROW = re.compile(
+    r"""\s*\S[^\t]*\t+\S  # Cells between tabs,
+    | "?[\w:./-]+"?[,;|](?!\d{3}\b(?![,;|]))\S  # a first cell of one word,
+    | ".*"[,;|]\S | [^,;|]*[,;|]"  # a quoted cell,
+    | (PMID:?\ ?|PMC)?\d{5,}\W  # an id before the text,
+    | \s*[\[{]+\s*["'{]  # or JSON.
+    """,
+    re.X,
+)
+_LABEL = re.compile(
+    r"""(?mx)^\W{0,3}(?:
+    ((?i:title|abstract|reference\ type)|TI|T1|AB)[\ "]*(?::|\ -\ |=)
+    | (%[TX]|TI|AB)\ \S
+    | (?<=<)()\d+\.?\ ?>\ *$
+    | ((?i:record|document))\ \#?\d+(?:\ of\ \d+)?\W*$
+    | (Abstract|ABSTRACT)\ *$
+    )"""
+)
 
 
 def fit(file: TextFile) -> Fit:
@@ -21,11 +40,24 @@ def read(file: TextFile) -> Iterator[Item]:
     text = file.stream.read(MAX_RECORD)
     if len(text) == MAX_RECORD:
         raise file.oversized()
-    yield RawEntry("line 1", text=text, id="" if file.name == "stdin" else _id(file))
-
-
-def _id(file: TextFile) -> str:
-    """By path, so that an edited file replaces its document and each folder may have a 1.txt."""
+    if file.path.suffix.lower() != ".md" and (cause := _many_records(file.head)):
+        raise InputError(file.name, f"{cause}. If it is one document, give it the suffix .md")
+    entry = RawEntry("line 1", text=text, verbatim=True)
     stem = file.path.stem.encode(errors="replace").decode()
-    folder = hashlib.sha256(os.fsencode(Path(file.path).resolve())).hexdigest()[:12]
-    return standard_id(stem.replace("_", "").replace("-", "")) or f"{stem}@{folder}"
+    if file.name != "stdin" and not entry.take(stem.replace("_", "").replace("-", "")):
+        entry.local_id = stem
+    yield entry
+
+
+def _many_records(head: str) -> str:
+    """As one document, they would have every term meet every other."""
+    lines = [line for line in head.split("\n") if line.strip()]
+    rows = sum(bool(_ROW.match(line)) for line in lines)
+    if (rows > 1 and rows >= 0.7 * len(lines)) or re.match(r'\s*[\[{]+\s*("\w+"\s*:|\[)', head):
+        return "it looks like a table with no known header; add one, such as pmid, title, abstract"
+    labels = Counter(found[found.lastindex or 0] for found in _LABEL.finditer(head))
+    for label, count in labels.items():
+        # One paper may have an abstract in two languages.
+        if count > 1 + (label in ("Abstract", "ABSTRACT")):
+            return "it holds many records in an unknown layout; export them as RIS or CSV"
+    return ""

@@ -2,6 +2,7 @@
 as they list the conditions that a trial is not about."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from ontolink.corpus.entry import Item, RawEntry
@@ -47,6 +48,9 @@ def from_json(study: Any, place: str) -> RawEntry:
         text="\n\n".join(t for path in _TEXT for t in strings(study, f"protocolSection.{path}")),
         keywords=[word for path in _KEYWORDS for word in strings(study, path)],
         date=string(study, f"{status}.startDateStruct.date", f"{status}.studyFirstSubmitDate"),
+        revised=string(
+            study, f"{status}.lastUpdateSubmitDate", f"{status}.lastUpdatePostDateStruct.date"
+        ),
         source="clinicaltrials",
     )
 
@@ -59,5 +63,13 @@ def _from_xml(study: Element, place: str) -> Iterator[Item]:
         text="\n\n".join(texts(study, *_TEXT.values())),
         keywords=texts(study, *_KEYWORDS.values()),
         date=" ".join(texts(study, "start_date", "study_first_submitted")),
+        revised=_iso("".join(texts(study, "last_update_submitted", "lastchanged_date")[:1])),
         source="clinicaltrials",
     )
+
+
+def _iso(day: str) -> str:
+    try:
+        return datetime.strptime(day, "%B %d, %Y").date().isoformat()
+    except ValueError:
+        return ""

@@ -1,0 +1,44 @@
+"""Which records are retracted papers, and which are notices about another paper."""
+
+import re
+from collections.abc import Iterable
+
+RETRACTED = "retracted"
+NOTICE = "erratum or retraction notice"
+
+_RETRACTED_KINDS = {"retracted publication", "retracted"}
+_NOTICE_KINDS = {"published erratum", "erratum", "correction", "retraction"}
+_NOTICE_KINDS |= {"retraction of publication", "retraction notice"}
+
+# A mark is followed by a whole title. A plain word in lower case continues the authors' own, as in
+# "Retraction: a cause of eyelid pain".
+_THEN_TITLE = r"\s*(?::|\s[-–—]\s)(?!\s*(?-i:[a-z]+)(?:\s|$))"
+_RETRACTED_START = re.compile(
+    r"\W*(?:(?-i:RETRACTED|WITHDRAWN)\s*:|(?:retracted|withdrawn) (?:article|chapter)\s*:"
+    rf"|(?:retracted|withdrawn)(?: article)?(?:{_THEN_TITLE}|[\])]))",
+    re.I,
+)
+_RETRACTED_END = re.compile(r"[\[(]retracted(?: article[.)\]]| in\b ?:| by |[\])]\W*$)", re.I)
+_NOTICE = re.compile(
+    r"\W*(?:(?:(?:author|publisher)(?:['’]s)? correction|erratum|corrigendum|retraction not(?:ic)?e"
+    r"|notice of retraction|statement of retraction)(?:\s*:|\s[-–—]\s| (?:to|for|regarding)\b|\W*$)"
+    rf"|(?:correction|retraction)(?:{_THEN_TITLE}|\W*$| (?:to|for|of)\s*:"
+    r"| (?:to|for) \S+(?: \S+)? et al\b"
+    r"| (?:to|for|of) [\"“'‘].{20,500}[\"”'’]\W*(?:$|[\[(]|by )))",
+    re.I,
+)
+
+
+def standing(kinds: Iterable[str], title: str) -> str:
+    """`RETRACTED`, `NOTICE` or "", by publication type or by the publisher's mark on the title.
+    The mark comes before any type does, and reference managers keep no other sign."""
+    kinds = {kind.strip().lower() for kind in kinds}
+    if kinds & _RETRACTED_KINDS:
+        return RETRACTED
+    # Web of Science ends the title of a notice, too, with "(Retracted article. See ...)".
+    if not _RETRACTED_START.match(title):
+        if kinds & _NOTICE_KINDS or _NOTICE.match(title):
+            return NOTICE
+        if "etracted" not in title.lower() or not _RETRACTED_END.search(title):
+            return ""
+    return RETRACTED
