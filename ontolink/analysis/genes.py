@@ -122,8 +122,9 @@ class Annotations:
         ]
         first = next((at for at, row in enumerate(rows) if self._known(row)), 0)
         headings = [at for at in range(first) if any(map(_HEADING.fullmatch, rows[at]))]
-        # Other headings may be genes too, as SET and IMPACT are.
-        if len(rows) > first + 1 and any(map(_OWN_HEADING.fullmatch, rows[first])):
+        # A header may have a gene in it, as "Set" and "Impact" are; but IDS is no heading.
+        unknown = (cell for row in rows[first:][:1] for cell in row if not self._known([cell]))
+        if len(rows) > first + 1 and any(map(_OWN_HEADING.fullmatch, unknown)):
             headings.append(first)
         header, rows = (rows[headings[-1]], rows[headings[-1] + 1 :]) if headings else ([], rows)
         columns = [[cell for cell in column if cell] for column in zip_longest(*rows)]

@@ -1,10 +1,11 @@
 """Rows whose columns the user named: spreadsheets and JSON objects."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from ontolink.corpus.dates import year_of
@@ -66,7 +67,7 @@ def read_rows(file: DocumentFile, rows: Iterator[tuple[str, Row] | Skipped]) -> 
     told = False
     while batch := list(islice(rows, _AT_ONCE)):
         sound = [each[1] for each in batch if not isinstance(each, Skipped)]
-        keys = dict.fromkeys(key for row in sound for key in row)
+        keys = dict.fromkeys(chain.from_iterable(sound))
         fields = fields_of(tuple(keys))
         if len(header) < 1000:  # Ids as keys would fill memory.
             header |= keys
@@ -137,39 +138,42 @@ def _is_prose(text: str) -> bool:
 
 
 def _entry(row: Row, fields: Layout, place: str) -> RawEntry:
-    cells = {
-        field: [text for name in names if (text := _cell(name, row[name])) and text not in _ABSENT]
-        for field, names in fields.items()
-    }
-
-    def first(field: str) -> str:
-        return (cells.get(field) or [""])[0]
-
-    def listed(field: str) -> list[str]:
-        return "\n".join(cells.get(field, ())).replace(";", "\n").replace("|", "\n").split("\n")
-
+    cells: dict[str, list[str]] = {}
+    first: dict[str, str] = defaultdict(str)
+    for field, names in fields.items():
+        for name in names:
+            value = row[name]
+            cell = value if type(value) is str else _cell(name, value)
+            # The length comes first, so that no long text is hashed.
+            if len(cell) > 30 or (cell and cell not in _ABSENT):
+                first.setdefault(field, cell)
+                cells.setdefault(field, []).append(cell)
     text = ""
     for part in cells.get("text", []) + cells.get("full_text", []):
         # A full text may start with its abstract.
         text = part if text in part else text if part in text else f"{text}\n{part}"
     entry = RawEntry(
         place,
-        pmid=first("pmid"),
-        doi=first("doi"),
-        pmcid=first("pmcid"),
-        title=first("title"),
+        pmid=first["pmid"],
+        doi=first["doi"],
+        pmcid=first["pmcid"],
+        title=first["title"],
         text=text,
-        full_text=bool(first("full_text")),
-        date=first("year"),
-        source=first("source"),
-        keywords=listed("keywords"),
-        kinds=listed("type"),
+        full_text="full_text" in cells,
+        date=first["year"],
+        source=first["source"],
+        keywords=_listed(cells["keywords"]) if "keywords" in cells else (),
+        kinds=_listed(cells["type"]) if "type" in cells else (),
     )
     for id_ in cells.get("id", ()):
         id_ = accession(id_.strip(), cells["database"]) if "database" in cells else id_.strip()
         if not entry.take(id_):
             entry.local_id = entry.local_id or id_
-    return entry.taking(*cells.get("note", ()))
+    return entry.taking(*cells["note"]) if "note" in cells else entry
+
+
+def _listed(cells: list[str]) -> list[str]:
+    return "\n".join(cells).replace(";", "\n").replace("|", "\n").split("\n")
 
 
 def _doubting(file: DocumentFile, entry: RawEntry, doubted: set[str]) -> RawEntry:
@@ -187,8 +191,6 @@ def _doubting(file: DocumentFile, entry: RawEntry, doubted: set[str]) -> RawEntr
 
 
 def _cell(name: str, value: Any) -> str:
-    if isinstance(value, str):
-        return value
     if name == "abstract_inverted_index" and isinstance(value, dict):  # OpenAlex's.
         lists = ((word, places) for word, places in value.items() if isinstance(places, list))
         words = {at: word for word, places in lists for at in places if isinstance(at, int)}
@@ -202,6 +204,6 @@ def _text(value: Any, depth: int = 3) -> str:
     if isinstance(value, dict):
         value = list(value.values())
     if isinstance(value, list):
-        return "\n".join(_text(part, depth - 1) for part in value if depth)
+        return "\n".join([p if type(p) is str else _text(p, depth - 1) for p in value if depth])
     # A data frame writes an absent value as NaN, which is not equal to itself.
     return "" if value is None or value != value else str(value)

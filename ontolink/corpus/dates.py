@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from functools import lru_cache
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
 _SERIAL = re.compile(r"([1-6]\d{4})([.,]\d+)?")
@@ -14,6 +15,7 @@ _SHORT = re.compile(
 )
 
 
+@lru_cache(4096)
 def year_of(text: str) -> int | None:
     text = text.strip()
     if len(text) > 4:

@@ -29,9 +29,12 @@ def read_objects(file: DocumentFile, values: Iterable[tuple[str, Any]]) -> Itera
     """Entries from JSON values, each given with its place."""
     known = lru_cache(lambda keys: has_text(layout(keys, file.columns)))
 
+    def is_record(row: Row) -> bool:
+        return known(tuple(row))
+
     def rows() -> Iterator[tuple[str, Row] | Skipped]:
         for place, value in values:
-            found = records_in(value, lambda row: known(tuple(row))) or [value]
+            found = records_in(value, is_record) or [value]
             for number, row in enumerate(found, 1):
                 at = f"{place}, item {number}" if len(found) > 1 else place
                 yield (at, row) if isinstance(row, dict) else Skipped("not a JSON object", at)
@@ -41,7 +44,7 @@ def read_objects(file: DocumentFile, values: Iterable[tuple[str, Any]]) -> Itera
 
 def records_in(value: Any, is_record: Callable[[Any], bool], depth: int = _DEPTH) -> list[Any]:
     """The records, or none if the value has none. `is_record` tells them by their keys."""
-    if not depth or not isinstance(value, dict | list):
+    if not depth or not isinstance(value, (dict, list)):
         return []
     if isinstance(value, list):
         found = [records_in(part, is_record, depth - 1) for part in value]
@@ -49,6 +52,8 @@ def records_in(value: Any, is_record: Callable[[Any], bool], depth: int = _DEPTH
         kept = (row for rows, part in zip(found, value, strict=True) for row in rows or [part])
         return list(kept) if any(found) else []
     if is_record(value):
+        if _ENVELOPES.isdisjoint(value) and isinstance(next(iter(value.values())), (str, int)):
+            return [value]  # As most are.
         lists = (value[key] for key in value if key in _ENVELOPES and isinstance(value[key], list))
         inside = (records_in(each, is_record, depth - 1) for each in lists)
         return next(filter(None, inside), None) or _by_columns(value) or [value]

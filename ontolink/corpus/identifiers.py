@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from unicodedata import normalize
 from urllib.parse import unquote
 
 _PMID = re.compile(
@@ -10,11 +12,13 @@ _PMID = re.compile(
 _DOI = re.compile(r"(?:doi:?\s*|(?:https?://)?(?:dx\.)?doi\.org/)?(10\.\d{4,9}/\S+)", re.I)
 _PMCID = re.compile(r"(?:PMC(?:ID)?:\s*)?PMC(\d+)(?:\.\d+)?", re.I)
 _NUMBER = re.compile(r"0*([1-9]\d*|[1-9]\d{0,2}(?:[,.'\s]\d{3})+)(?:[.,]00?)?")
+_EXPONENT = re.compile(r"([1-9])[.,](\d+)E\+?(\d\d?)", re.I)
 # ClinicalTrials.gov, GEO, the FDA, Web of Science, Scopus and Cochrane.
 _REGISTERED = re.compile(r"NCT\d{8}|G(?:SE|DS)\d+|FAERS:\S+|WOS:\w+|2-s2\.0-\d+|CN-\d{8}")
 _MEDLINE = re.compile(r"medline|pubmed|\bnlm\b", re.I)
 
 
+@lru_cache(16)  # A record's id is asked about several times.
 def standard_id(text: str) -> str:
     """A PMID, DOI or PMCID in its one spelling, or "" if the text is none of them."""
     if found := _PMID.fullmatch(text):
@@ -27,9 +31,17 @@ def standard_id(text: str) -> str:
 
 
 def numbered(text: str, prefix: str) -> str:
-    """In a field of their own these ids are often bare, and may be written 1,234 or 1234.0."""
-    found = _NUMBER.fullmatch(text.strip())
-    return prefix + re.sub(r"\D", "", found[1]) if found else text.strip()
+    """In a field of their own these ids are often bare, and may be written 1,234, 1234.0 or
+    1.234E+03. An exponent that stands for lost digits, as in 1.2E+03, gives no id."""
+    if not text or text[0].isalpha():
+        return text.strip()
+    if text.isdigit() and text.isascii() and text[0] != "0":
+        return prefix + text
+    text = normalize("NFKC", text).strip()
+    if (found := _EXPONENT.fullmatch(text)) and len(found[2]) == int(found[3]):
+        return prefix + found[1] + found[2]
+    found = _NUMBER.fullmatch(text)
+    return prefix + re.sub(r"\D", "", found[1]) if found else text
 
 
 def field_for(text: str) -> str:

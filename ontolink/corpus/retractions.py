@@ -14,14 +14,14 @@ _NOTICE_KINDS |= {"retraction of publication", "retraction notice"}
 # "Retraction: a cause of eyelid pain".
 _THEN_TITLE = r"\s*(?::|\s[-–—]\s)(?!\s*(?-i:[a-z]+)(?:\s|$))"
 _RETRACTED_START = re.compile(
-    r"\W*(?:(?-i:RETRACTED|WITHDRAWN)\s*:|(?:retracted|withdrawn) (?:article|chapter)\s*:"
+    r"\W*+(?:(?-i:RETRACTED|WITHDRAWN)\s*:|(?:retracted|withdrawn) (?:article|chapter)\s*:"
     rf"|(?:retracted|withdrawn)(?: article)?(?:{_THEN_TITLE}|[\])]))",
     re.I,
 )
 _RETRACTED_END = re.compile(r"[\[(]retracted(?: article[.)\]]| in\b ?:| by |[\])]\W*$)", re.I)
 _NOTICE = re.compile(
-    r"\W*(?:(?:(?:author|publisher)(?:['’]s)? correction|erratum|corrigendum|retraction not(?:ic)?e"
-    r"|notice of retraction|statement of retraction)(?:\s*:|\s[-–—]\s| (?:to|for|regarding)\b|\W*$)"
+    r"\W*+(?:(?:(?:author|publisher)(?:['’]s)? correction|erratum|corrigendum|retraction"
+    r" not(?:ic)?e|(?:notice|statement) of retraction)(?:\s*:|\s[-–—]\s| (?:to|for|regarding)\b|\W*$)"
     rf"|(?:correction|retraction)(?:{_THEN_TITLE}|\W*$| (?:to|for|of)\s*:"
     r"| (?:to|for) \S+(?: \S+)? et al\b"
     r"| (?:to|for|of) [\"“'‘].{20,500}[\"”'’]\W*(?:$|[\[(]|by )))",
@@ -33,12 +33,9 @@ def standing(kinds: Iterable[str], title: str) -> str:
     """`RETRACTED`, `NOTICE` or "", by publication type or by the publisher's mark on the title.
     The mark comes before any type does, and reference managers keep no other sign."""
     kinds = {kind.strip().lower() for kind in kinds}
-    if kinds & _RETRACTED_KINDS:
+    if kinds & _RETRACTED_KINDS or _RETRACTED_START.match(title):
         return RETRACTED
     # Web of Science ends the title of a notice, too, with "(Retracted article. See ...)".
-    if not _RETRACTED_START.match(title):
-        if kinds & _NOTICE_KINDS or _NOTICE.match(title):
-            return NOTICE
-        if "etracted" not in title.lower() or not _RETRACTED_END.search(title):
-            return ""
-    return RETRACTED
+    if kinds & _NOTICE_KINDS or _NOTICE.match(title):
+        return NOTICE
+    return RETRACTED if _RETRACTED_END.search(title) else ""

@@ -26,6 +26,7 @@ _MISTAKES = {
     r'(?m)^(\[Term\]$|@prefix )|<rdf:RDF|"graphs"': "it is an ontology; use `ontolink load`",
     r'\A\s*\[?\s*\{\s*"@(context|graph|id)"': "it is JSON-LD; convert it to Turtle with `rdfpipe`",
     r"(?m)^!gaf-version": "it holds gene annotations (GAF)",
+    r'\A(```|//|/\*|#).*\s*[\[{]\s*[{"]': "a comment or a fence stands before its JSON; remove it",
     r"\AScopus\s+EXPORT DATE": "it is Scopus's plain text; export CSV, RIS or BibTeX",
     r"(?s)\A\s*1: .*PMID: \d+.*\n2: ": "it is PubMed's summary; save in the PubMed format",
     r"(?ms)^PMID: \d+.*^PMID: \d+": "it is PubMed's abstract text; save in the PubMed format",

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from ontolink.errors import InputError
 
 OFFICE = re.compile(
-    rb"\xd0\xcf\x11\xe0|PK\x03\x04.{26}(\[Content_Types\]|_rels/|docProps/|xl/|mimetype)", re.S
+    rb"\xd0\xcf\x11\xe0|PK\x03\x04.{26}(\[Content_Types\]|_rels/|docProps/|customXml/|xl/|mimetype)",
+    re.S,
 )
 """How the files of office programs start. Not all of them are workbooks."""
 MAX_WORKBOOK = 1 << 30

@@ -159,6 +159,14 @@ def test_one_sheet_of_a_workbook_is_the_list(linked, gaf, tmp_path, caplog):
     assert "genes.xlsx/up, and not from 'about', 'down'" in caplog.text
 
 
+@pytest.mark.parametrize("text", ["IDS\nSET\n", "gene,set\nIDS,a\nSET,b\n"])
+def test_symbols_are_told_from_headings(linked, tmp_path, text):
+    lines = (gaf_line(f"P{symbol}", symbol, "PR:3") for symbol in ("IDS", "SET"))
+    (gaf := tmp_path / "human.gaf").write_text("".join(lines))
+    (path := tmp_path / "genes.txt").write_text(text)
+    assert linked.enrich(path, gaf=gaf, to="pr", all=True)["study_size"][0] == 2
+
+
 def test_a_symbol_may_hold_a_separator(linked, tmp_path):
     (gaf := tmp_path / "yeast.gaf").write_text(gaf_line("S1", "ADE5,7", "PR:3"))
     (path := tmp_path / "genes.txt").write_text("ADE5,7\n")

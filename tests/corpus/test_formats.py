@@ -83,7 +83,7 @@ def test_malformed_json_after_the_records_is_named(read):
 def test_json_lines_count_their_faults(read):
     lines = [
         b'{"id": "PMC5", "text": " a ", "source": "mine", "mesh": ["A", "B"], "keywords": "B; C"}',
-        b'{"id": 7, "text": "b", "title": NaN}',
+        b'{"id": 7, "text": "b", "title": NaN},',
         b'{"id": "x", "text": "c',
         b'{"id": "z", "text": "\\ud800"}',
         b'{"id": "%s", "text": "d"}' % (b"i" * 501),
@@ -105,6 +105,7 @@ def test_a_record_with_no_id_and_no_title_is_known_by_its_content(read):
     ("content", "cause"),
     [
         ("", "empty"),
+        ('// Mine\n[{"text": "a"}]', "before its JSON"),
         ("%PDF-1.4\n", "PDF"),
         ("<!DOCTYPE html><html></html>", "web page"),
         ("[Term]\nid: A:1\n", "ontolink load"),

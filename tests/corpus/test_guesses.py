@@ -83,7 +83,7 @@ def test_many_records_never_become_one_document(read, content):
     [
         "Title: Asthma\nAbstract: Wheeze.\n",
         "\tFirst, wheeze.\n\tThen, cough.\n",
-        "1,200 children wheezed.\n2,4-D was the cause.\nIt passed.\n",
+        "1,200 children wheezed.\n2,4-D was the cause.\n2,4-D went.\n",
         f"{PROSE}\n@article{{me,\n title = {{Mine}}}}\n",
     ],
 )

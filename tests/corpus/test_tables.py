@@ -46,11 +46,14 @@ def test_row_numbers_of_two_files_do_not_collide(read):
 def test_ids_get_one_spelling(read, caplog):
     content = (
         'pmid,doi,pmcid,title\n12.0,https://doi.org/10.1000/A%2FB,7,a\n"1,234",NA,,b\n1E+07,,,c\n'
+        "1.25E+02,,,d\n１５,,,e\n"
     )
     assert [(each.id, *each.aliases) for each in read(content)] == [
         ("PMID:12", "DOI:10.1000/a/b", "PMC:PMC7"),
         ("PMID:1234",),
         ("",),
+        ("PMID:125",),
+        ("PMID:15",),
     ]
     assert "line 4: '1E+07' is not a PMID" in caplog.text
 

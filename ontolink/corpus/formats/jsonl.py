@@ -43,6 +43,6 @@ def _decode(line: str) -> Any:
     except (ValueError, RecursionError):
         try:
             # Python's own writer emits NaN, which only its own reader takes.
-            return json.loads(line.removeprefix("\ufeff"), strict=False)
+            return json.loads(line.removeprefix("\ufeff").rstrip(", \n"), strict=False)
         except (ValueError, RecursionError):
             return None

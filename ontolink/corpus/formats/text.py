@@ -13,7 +13,7 @@ NAME = "text (.txt)"
 
 _ROW = re.compile(
     r"""\s*\S[^\t]*\t+\S  # Cells between tabs,
-    | "?[\w:./-]+"?[,;|](?!\d{3}\b(?![,;|]))\S  # a first cell of one word,
+    | "?[\w:./-]+"?[,;|](?!\d{3}\ |[\d,]+-[A-Za-z])\S  # a first word, but not 1,200 or 2,4-D,
     | ".*"[,;|]\S | [^,;|]*[,;|]"  # a quoted cell,
     | (PMID:?\ ?|PMC)?\d{5,}\W  # an id before the text,
     | \s*[\[{]+\s*["'{]  # or JSON.
