@@ -21,7 +21,8 @@ _RETRACTED_START = re.compile(
 _RETRACTED_END = re.compile(r"[\[(]retracted(?: article[.)\]]| in\b ?:| by |[\])]\W*$)", re.I)
 _NOTICE = re.compile(
     r"\W*+(?:(?:(?:author|publisher)(?:['’]s)? correction|erratum|corrigendum|retraction"
-    r" not(?:ic)?e|(?:notice|statement) of retraction)(?:\s*:|\s[-–—]\s| (?:to|for|regarding)\b|\W*$)"
+    r" not(?:ic)?e|(?:notice|statement) of retraction)"
+    r"(?:\s*:|\s[-–—]\s| (?:to|for|regarding)\b|\W*$)"
     rf"|(?:correction|retraction)(?:{_THEN_TITLE}|\W*$| (?:to|for|of)\s*:"
     r"| (?:to|for) \S+(?: \S+)? et al\b"
     r"| (?:to|for|of) [\"“'‘].{20,500}[\"”'’]\W*(?:$|[\[(]|by )))",
