@@ -168,6 +168,8 @@ class ReadOptions(Options):
 @dataclass(kw_only=True)
 class IndexOptions(ReadOptions):
     keep_retracted: bool = option(False, "Keep retracted papers and errata.")
+    source: str | None = option(None, "The source of all these documents.", metavar="NAME")
+    sync: bool = option(False, "Remove the records that these files or queries no longer have.")
 
 
 @dataclass(kw_only=True)

@@ -41,12 +41,14 @@ class Document(Struct, gc=False, omit_defaults=True):
 
 
 class Deletion(Struct):
-    """A record that withdraws a document, if that is stored."""
+    """A record that withdraws a document, for as long as its origin is indexed."""
 
     id: str
     reason: str = "deleted by the source"
     aliases: tuple[str, ...] = ()
     """Other identifiers that the document may be stored under."""
+    document: Document | None = None
+    """The record itself, where it has no id that another file would share."""
 
 
 class Skipped(Struct):

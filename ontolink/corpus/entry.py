@@ -1,6 +1,6 @@
 """What every format is read into, and the rules that make a document of it."""
 
-import hashlib
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from ontolink.corpus.web_text import plain_text
 MAX_ID_BYTES = 500
 DEFAULT_SOURCE = "documents"
 """One name for all, so that how records are split among files changes no statistic."""
+_NO_ID = re.compile(r"\W*(n\W?a|nan|null|none|nil|unknown|missing|not available|tbd)?\W*", re.I)
 
 
 class RawEntry(Struct, gc=False):
@@ -76,26 +77,15 @@ def _record(entry: RawEntry, source: str, keep_retracted: bool) -> Record:
     if not entry.verbatim:
         title, text = plain_text(title), plain_text(text)
     keywords = "\n".join(dict.fromkeys(filter(None, map(str.strip, entry.keywords))))
-    standard = numbered(entry.pmid, "PMID:"), entry.doi.strip(), numbered(entry.pmcid, "PMC")
-    ids = [entry.id, *(standard_id(id_) for id_ in (*standard, entry.id, entry.local_id) if id_)]
-    ids = list(dict.fromkeys(filter(None, ids)))
+    ids = _ids(entry)
     try:
-        for part in title, text, keywords, source, entry.local_id, *ids:
+        for part in title, text, keywords, source, *ids:
             part.encode()
     except UnicodeEncodeError:
         return Skipped("half of a surrogate pair, which is no character", entry.place)
-    if not ids and (entry.local_id or not title.strip()):
-        content = hashlib.sha256((title.strip() or text or keywords).encode()).hexdigest()
-        ids = [f"{entry.local_id or 'text'}@{content[:12]}"]
     if any(len(id_.encode()) > MAX_ID_BYTES for id_ in ids):
         return Skipped(f"an id of over {MAX_ID_BYTES} bytes", entry.place)
-    if not keep_retracted and (left_out := standing(entry.kinds, title)):
-        if left_out == RETRACTED and ids:
-            return Deletion(ids[0], RETRACTED, tuple(ids[1:]))
-        return Skipped(left_out, entry.place)
-    if not (title.strip() or text.strip() or keywords):
-        return Skipped("no title or text", entry.place)
-    return Document(
+    document = Document(
         ids[0] if ids else "",
         title,
         text,
@@ -106,3 +96,22 @@ def _record(entry: RawEntry, source: str, keep_retracted: bool) -> Record:
         full_text=entry.full_text,
         revised=entry.revised,
     )
+    if not keep_retracted and (left_out := standing(entry.kinds, title)):
+        if left_out != RETRACTED:
+            return Skipped(left_out, entry.place)
+        # Its title and text may have been changed to say so, and an id is the surer sign.
+        described = None if any(map(field_for, ids)) else document
+        return Deletion(document.id, RETRACTED, document.aliases, described)
+    if not (title.strip() or text.strip() or keywords):
+        return Skipped("no title or text", entry.place)
+    return document
+
+
+def _ids(entry: RawEntry) -> list[str]:
+    """A user's own name for the record comes first. A row number counts only by itself."""
+    given = numbered(entry.pmid, "PMID:"), entry.doi.strip(), numbered(entry.pmcid, "PMC")
+    ids = [id_ for id_ in (*map(standard_id, filter(None, given)), entry.id) if id_]
+    own = entry.local_id.strip()
+    if own and not _NO_ID.fullmatch(own) and not (ids and own.isdigit()):
+        ids.insert(0, own)
+    return list(dict.fromkeys(ids))

@@ -67,6 +67,8 @@ def layout(header: Sequence[str], columns: Mapping[str, str]) -> Layout:
     # In an export, "Source" is the citation or the catalogue, which would set papers apart.
     if _CSL.intersection(header) or {"type", "DOI"} <= {*header}:
         found["source"] = []
+        # Its id is a reference manager's own key, which must not keep exports of a paper apart.
+        found["note"] = found.pop("id", []) + found.get("note", [])
     elif match_columns(header, {"authors": ["authors", "author", "author names"]}):
         found["source"] = [name for name in found.get("source", ()) if name.islower()]
     if "text" in columns:

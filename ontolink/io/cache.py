@@ -20,7 +20,7 @@ from platformdirs import user_cache_path
 
 from ontolink.io.atomic import drafted
 
-LAYOUT = "3"
+LAYOUT = "2"
 """Part of the path of a workspace's caches, so that none from before a change is opened."""
 _CHECKSUMS = ".checksums"
 _DAY = 24 * 3600

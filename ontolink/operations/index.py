@@ -1,27 +1,33 @@
 """Adding documents."""
 
 import shutil
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import polars as pl
-from msgspec.structs import replace
 
 from ontolink.compute.progress import progress
 from ontolink.compute.workers import batches, workers
 from ontolink.corpus import background_origin, file_origins, pubmed_origin, trials_origin
 from ontolink.corpus.document import Deletion, Document, Origin, Skipped
-from ontolink.corpus.merging import Tally, merge
+from ontolink.corpus.identity.merging import Import, Tally
+from ontolink.corpus.identity.records import Held, held
 from ontolink.corpus.reading import NOT_DOCUMENTS
 from ontolink.corpus.retractions import NOTICE, RETRACTED
 from ontolink.errors import InputError, OntolinkError
 from ontolink.notes import log
 from ontolink.operations.shared.annotator import BATCH_CHARACTERS, Annotator, weight
+from ontolink.operations.shared.origins import Sayings, take_out, vanished, within
 from ontolink.options import IndexOptions, Paths, flat
+from ontolink.stores.documents import DocumentIndex
 from ontolink.stores.stores import Stores
 
-_OUTCOMES = "added", "replaced", "unchanged", "deleted", "skipped"
+_OUTCOMES = "added", "replaced", "unchanged", "deleted", "skipped", "merged", "kept"
+_ALWAYS_SHOWN = 5
+_NEVER_THE_SAME = {"stdin", "background"}
+"""Origins that give other records each time."""
+_MISSING = "its file or query no longer has it"
 _PLACES_SHOWN = 3
 
 
@@ -37,7 +43,7 @@ def index(
 ) -> pl.DataFrame:
     """Annotate and store documents from files, folders and globs, from a `pubmed` or `trials`
     query, and from a random `background` of that many PubMed records. Returns how many records
-    were added, replaced, unchanged, deleted and skipped, and why."""
+    were added, replaced, unchanged, deleted, skipped, merged and kept, and why."""
     chosen, spool = IndexOptions(**options), stores.path / "downloads"
     origins = file_origins(
         flat(paths), columns=chosen.columns, keep_retracted=chosen.keep_retracted
@@ -51,27 +57,80 @@ def index(
     if not origins:
         raise OntolinkError("give files or folders to index, or --pubmed or --trials")
     stores.create()
-    counts = store_origins(stores, origins, chosen.keywords, scheduler)
+    counts = store_origins(stores, origins, chosen, flat(paths), scheduler)
     if pubmed or trials or background:
         shutil.rmtree(spool, ignore_errors=True)
     return counts
 
 
 def store_origins(
-    stores: Stores, origins: Iterable[Origin], keywords: bool, scheduler: str | None
+    stores: Stores,
+    origins: Sequence[Origin],
+    options: IndexOptions,
+    places: Sequence[str | Path] = (),
+    scheduler: str | None = None,
 ) -> pl.DataFrame:
     """A file that fails does not stop the others. It is raised when they are stored."""
-    tally: Tally = Counter()
-    failures: list[InputError] = []
-    shared = stores.index.takes_parallel_writers
-    with stores.changing("documents", shared=shared), workers(scheduler) as pool:
-        annotator = Annotator(stores, pool)
-        annotator.catch_up()
-        records = _records(origins, keywords, tally, failures)
+    failures: dict[str, InputError] = {}
+    with stores.changing("documents", shared=True), workers(scheduler) as pool:
+        annotator, index = Annotator(stores, pool), stores.index
+        # Several commands may read files at once, but one at a time may merge what it has read.
+        with stores.changing("index"):
+            annotator.catch_up()
+        known = index.origins()
+        run, contents = Import(index.find, known), Sayings()
+        records = _records(origins, options, run.tally, failures)
         with progress("Indexing documents") as advance:
-            for batch in batches(records, BATCH_CHARACTERS, _weight):
-                annotator.store(*merge(batch, stores.index.find, tally))
+            for batch in batches(records, BATCH_CHARACTERS, lambda record: weight(record.document)):
+                contents.add(batch if known else ())
+                with stores.changing("index"):
+                    annotator.store(*run.merge(batch))
                 advance(len(batch))
+        if known:
+            read = {origin.name for origin in origins} - failures.keys() - _NEVER_THE_SAME
+            with stores.changing("index"):
+                gone = _follow_moves(index, annotator, contents, run.met, places)
+                _missing(index, annotator, run, (read & known.keys()) | gone, options.sync)
+    return _report(run.tally, list(failures.values()))
+
+
+def _follow_moves(
+    index: DocumentIndex,
+    annotator: Annotator,
+    contents: Sayings,
+    met: set[str],
+    places: Sequence[str | Path],
+) -> set[str]:
+    """Forget the old names of files that have moved. Returns the other files that have gone from
+    the given folders, or from those that the moved ones were in."""
+    sizes = index.origins()
+    gone = vanished(within(sizes, places))
+    moved = contents.moved(index, gone | vanished(met), sizes)
+    take_out(index, annotator, moved)
+    emptied = vanished({str(Path(origin).parent) for origin in moved})
+    return (gone | within(sizes, emptied)) - moved
+
+
+def _missing(
+    index: DocumentIndex, annotator: Annotator, run: Import, origins: set[str], sync: bool
+) -> None:
+    """Exporters reuse file names, so the records that a file no longer has go only on request."""
+    if sync:
+        if gone := take_out(index, annotator, origins, run.is_outdated):
+            run.tally["deleted", _MISSING] = gone
+        return
+    sizes = index.origins()
+    lacking = {o: n for o in sorted(origins) if (n := sizes.get(o, 0) - len(run.documents[o])) > 0}
+    if lacking:
+        run.tally["kept", _MISSING] = sum(lacking.values())
+        others = f" and {len(lacking) - 1:,} more" * (len(lacking) > 1)
+        log.warning(
+            f"{sum(lacking.values()):,} documents are no longer in {next(iter(lacking))}{others}. "
+            "They are kept; --sync removes them."
+        )
+
+
+def _report(tally: Tally, failures: Sequence[InputError]) -> pl.DataFrame:
     if not failures and set(tally) == {("skipped", NOT_DOCUMENTS)}:
         raise OntolinkError("none of these files holds documents in a format that ontolink reads")
     if failures:
@@ -85,30 +144,31 @@ def store_origins(
 
 
 def _records(
-    origins: Iterable[Origin], keywords: bool, tally: Tally, failures: list[InputError]
-) -> Iterator[tuple[str, Document | Deletion]]:
+    origins: Iterable[Origin], options: IndexOptions, tally: Tally, failures: dict[str, InputError]
+) -> Iterator[Held]:
     for name, records in origins:
         try:
-            for record in records:
+            for number, record in enumerate(records):
                 if isinstance(record, Skipped):
                     tally["skipped", record.reason] += 1
                     faulty = record.reason not in (NOTICE, RETRACTED)
                     if faulty and record.place and tally["skipped", record.reason] <= _PLACES_SHOWN:
                         log.warning("Skipped %s, %s: %s", name, record.place, record.reason)
-                elif isinstance(record, Document) and record.keywords and not keywords:
-                    yield name, replace(record, keywords="")
+                elif isinstance(record, Deletion):
+                    named = record.document or Document(record.id, aliases=record.aliases)
+                    yield held(name, named, record.reason, number)
                 else:
-                    yield name, record
+                    record.keywords = record.keywords if options.keywords else ""
+                    record.source = options.source or record.source
+                    yield held(name, record, "", number)
         except InputError as error:
-            failures.append(error)
-
-
-def _weight(arrival: tuple[str, Document | Deletion]) -> int:
-    return weight(arrival[1]) if isinstance(arrival[1], Document) else 100
+            failures[name] = error
 
 
 def _summary(tally: Tally) -> pl.DataFrame:
     rows = [(*key, count) for key, count in tally.items()]
-    rows += [(outcome, "", 0) for outcome in {*_OUTCOMES} - {key[0] for key in tally}]
+    rows += [
+        (outcome, "", 0) for outcome in {*_OUTCOMES[:_ALWAYS_SHOWN]} - {key[0] for key in tally}
+    ]
     rows.sort(key=lambda row: (_OUTCOMES.index(row[0]), row[1]))
     return pl.DataFrame(rows, ["outcome", "reason", "records"], orient="row")

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from ontolink.compute.workers import workers
-from ontolink.corpus.merging import without
 from ontolink.errors import OntolinkError
-from ontolink.operations.shared.annotator import Annotator, in_batches
+from ontolink.operations.shared.annotator import Annotator
 from ontolink.operations.shared.names import loaded_name
+from ontolink.operations.shared.origins import take_out, within
 from ontolink.stores.stores import Stores
 
 
@@ -22,18 +22,9 @@ def remove_ontology(stores: Stores, name: str) -> None:
 
 
 def remove_documents(stores: Stores, origin: str | Path) -> int:
-    """Remove the documents that came only from this file, folder or query, and count them."""
-    name, path = str(origin), Path(origin).resolve()
-    origins = [o for o in stores.index.origins() if o == name or Path(o).is_relative_to(path)]
-    if not origins or not name:
-        raise OntolinkError(f"no document came from {name}; see `ontolink status --origins`")
-    gone = 0
+    """Undo the indexing of a file, folder or query, and count the documents that only it had."""
+    known = stores.index.origins()
+    if not origin or not (origins := within(known, [origin]) | {str(origin)} & known.keys()):
+        raise OntolinkError(f"no document came from {origin}; see `ontolink status --origins`")
     with stores.changing("documents"), workers() as pool:
-        annotator = Annotator(stores, pool)
-        for each in origins:
-            for batch in in_batches(stores.index.entries(origin=each)):
-                left = [entry for old in batch if (entry := without(old, each))]
-                removed = {old.document.id for old in batch} - {new.document.id for new in left}
-                annotator.store(left, list(removed))
-                gone += len(batch) - len(left)
-    return gone
+        return take_out(stores.index, Annotator(stores, pool), origins)

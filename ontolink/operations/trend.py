@@ -91,7 +91,7 @@ def _why_none_rise(snapshot: Snapshot, documents: Array) -> str:
     if dates.n_unique() == dates["source"].n_unique():
         return (
             "Years are compared within each source, and no source has more than one. If the files "
-            "are parts of one collection, give their records the same `source`."
+            "are parts of one collection, index them with the same --source."
         )
     first, last = snapshot.years[documents].min(), snapshot.years[documents].max()
     return f"There are {len(documents):,} documents from {first} to {last}; --all shows each test."

@@ -9,8 +9,8 @@ _OUTSIDE_OBO = {"EFO": "http://www.ebi.ac.uk/efo/", "Orphanet": "http://www.orph
 _DOCUMENTS = {
     r"PMID:(\d+)": "https://pubmed.ncbi.nlm.nih.gov/{}/",
     r"PMC:(PMC\d+)": "https://pmc.ncbi.nlm.nih.gov/articles/{}/",
-    r"DOI:(10\..+)": "https://doi.org/{}",
-    r"(NCT\d{8})": "https://clinicaltrials.gov/study/{}",
+    r"DOI:(10\..+?)(?:@[0-9a-f]{12})?": "https://doi.org/{}",
+    r"(NCT\d{8})(?:@\w+)?": "https://clinicaltrials.gov/study/{}",
 }
 
 

@@ -12,7 +12,7 @@ import msgspec
 
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
-from ontolink.corpus.versions import Entry
+from ontolink.corpus.identity.versions import Entry
 from ontolink.errors import StoreError
 from ontolink.io.cache import LAYOUT, Changed, stamp
 from ontolink.ontology.vocabulary import Vocabulary
@@ -52,7 +52,6 @@ class Annotated(NamedTuple):
 class DocumentIndex(ABC):
     location: str
     format: int
-    takes_parallel_writers: bool
 
     def __init__(self, cache: Path) -> None:
         self._snapshots = cache / f"snapshot-{LAYOUT}"
@@ -73,9 +72,9 @@ class DocumentIndex(ABC):
 
     @abstractmethod
     def entries(
-        self, *, origin: str | None = None, batches: Sequence[str] | None = None
+        self, *, origins: Sequence[str] | None = None, batches: Sequence[str] | None = None
     ) -> Iterator[Entry]:
-        """Those of one `origin`, or of some `batches`, or all."""
+        """Those of some `origins`, or of some `batches`, or all."""
 
     @abstractmethod
     def origins(self) -> dict[str, int]:

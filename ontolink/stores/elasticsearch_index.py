@@ -1,7 +1,7 @@
 """Documents in Elasticsearch. Only core features are used, so that any cluster will serve."""
 
 import base64
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged, unions
-from ontolink.corpus.versions import Entry
+from ontolink.corpus.identity.versions import Entry
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.options import Filters
 from ontolink.snapshot.state import Batch, Row, State
@@ -44,8 +44,6 @@ _pack, _unpack = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(Row).
 
 
 class ElasticsearchIndex(DocumentIndex):
-    takes_parallel_writers = True
-
     def __init__(
         self, id: str, connection: ElasticsearchConnection, cache: Path, writable: bool
     ) -> None:
@@ -81,21 +79,19 @@ class ElasticsearchIndex(DocumentIndex):
         self.client.refresh()
 
     def find(self, keys: Sequence[str]) -> list[Entry]:
-        found: dict[str, Entry] = {}
-        for first in range(0, len(keys), _KEYS_IN_A_QUERY):
-            some = keys[first : first + _KEYS_IN_A_QUERY]
-            query = {"bool": {"should": [{"ids": {"values": some}}, {"terms": {"keys": some}}]}}
-            found |= {entry.document.id: entry for entry in self._entries(query)}
-        return list(found.values())
+        def having(some: Sequence[str]) -> dict[str, Any]:
+            return {"bool": {"should": [{"ids": {"values": some}}, {"terms": {"keys": some}}]}}
+
+        return list({entry.document.id: entry for entry in self._matching(keys, having)}.values())
 
     def entries(
-        self, *, origin: str | None = None, batches: Sequence[str] | None = None
+        self, *, origins: Sequence[str] | None = None, batches: Sequence[str] | None = None
     ) -> Iterator[Entry]:
-        if origin is not None:
-            return self._entries({"term": {"origins": origin}})
-        return self._entries(
-            {"match_all": {}} if batches is None else {"terms": {"batch": batches}}
-        )
+        if origins is not None:
+            return self._matching(origins, lambda some: {"terms": {"origins": some}})
+        if batches is not None:
+            return self._matching(batches, lambda some: {"terms": {"batch": some}})
+        return self._entries({"match_all": {}})
 
     def origins(self) -> dict[str, int]:
         buckets = self.client.buckets("origins", {"counted": {"value_count": {"field": "batch"}}})
@@ -126,6 +122,13 @@ class ElasticsearchIndex(DocumentIndex):
 
     def close(self) -> None:
         self.client.close()
+
+    def _matching(
+        self, values: Sequence[str], query: Callable[[Sequence[str]], dict[str, Any]]
+    ) -> Iterator[Entry]:
+        """A query takes only so many values, so an entry may come more than once."""
+        for first in range(0, len(values), _KEYS_IN_A_QUERY):
+            yield from self._entries(query(values[first : first + _KEYS_IN_A_QUERY]))
 
     def _entries(self, query: dict[str, Any]) -> Iterator[Entry]:
         for hits in self.client.scan({"query": query, "_source": Entry.__struct_fields__}):

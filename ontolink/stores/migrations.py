@@ -10,11 +10,15 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import msgspec
+from msgspec.json import decode, encode
 
 from ontolink.compute.progress import progress
 from ontolink.corpus.document import Document
+from ontolink.corpus.identity.records import held, keys_of
+from ontolink.corpus.identity.versions import Entry, Version
 from ontolink.errors import StoreError
 from ontolink.io.cache import cached, digest
 from ontolink.links.schema import LINKS, STORED
@@ -107,15 +111,28 @@ def _old_state(index: DocumentIndex) -> tuple[list[tuple[str, int]], int]:
     return sorted(row[:2] for row in rows), sum(row[2] for row in rows)
 
 
-def _checksum(document: object) -> int:
-    return checksum(msgspec.json.encode(msgspec.convert(document, Document)))
+def _converted(fields: dict[str, Any], origins: list[str]) -> tuple[Entry, bytes]:
+    """The one text stands for all of its origins. Returns the document's JSON too."""
+    document = msgspec.convert(fields | {"full_text": fields["source"] == "pmc"}, Document)
+    keys = keys_of((held(origin, document) for origin in origins), document.id)
+    return Entry(document, tuple(map(Version, origins)), keys), encode(document)
 
 
 def _embedded_index(index: DocumentIndex, renamed: Callable[[str], str]) -> None:
     assert isinstance(index, SqliteIndex)
     with index.database.writing() as connection:
         connection.create_function("renamed", 1, renamed)
-        connection.create_function("checksum", 1, lambda d: _checksum(msgspec.json.decode(d)))
+        connection.execute("ALTER TABLE texts RENAME COLUMN origins TO versions")
+        last = 0
+        page = "SELECT number, document, versions FROM texts WHERE number > ? ORDER BY 1 LIMIT ?"
+        while rows := connection.execute(page, [last, _BATCH]).fetchall():
+            for last, fields, origins in rows:
+                entry, content = _converted(decode(fields), decode(origins))
+                connection.execute(
+                    "UPDATE texts SET versions = ?, keys = ?, document = ? WHERE number = ?",
+                    [encode(entry.versions).decode(), encode(entry.keys).decode(), content, last],
+                )
+        connection.create_function("checksum", 1, checksum)
         for statement in (
             "DROP TRIGGER forget",
             "DROP TABLE state",
@@ -123,9 +140,8 @@ def _embedded_index(index: DocumentIndex, renamed: Callable[[str], str]) -> None
             f"""UPDATE documents SET batch = renamed(batch) || '/' || (number / {_BATCH}),
                 checksum = (SELECT checksum(document) FROM texts WHERE number = documents.number)
             """,
-            "ALTER TABLE texts RENAME COLUMN origins TO versions",
-            """UPDATE texts SET versions =
-                (SELECT json_group_array(json_object('origin', value)) FROM json_each(versions))""",
+            "DELETE FROM keys",
+            "INSERT INTO keys SELECT value, number FROM texts, json_each(texts.keys)",
             "CREATE TABLE batches (batch PRIMARY KEY, documents, checksum, first, last)",
             """INSERT INTO batches SELECT batch, count(*), sum(checksum), min(number), max(number)
                 FROM documents GROUP BY batch""",
@@ -139,15 +155,15 @@ def _elasticsearch(index: DocumentIndex, renamed: Callable[[str], str]) -> None:
     from ontolink.stores.elasticsearch_index import MAPPING, ElasticsearchIndex
 
     assert isinstance(index, ElasticsearchIndex)
-    client, encode = index.client, msgspec.json.encode
+    client = index.client
     client.put_mapping(MAPPING | {"_meta": {"format": 2, "migrating_from": 1}})
     client.refresh()
     for hits in client.scan({"query": {"exists": {"field": "fingerprint"}}}):
         name, actions = new_batch(""), []
         for source in (hit["_source"] for hit in hits):
             source["batch"] = renamed(source.pop("fingerprint")) + name
-            source["checksum"] = _checksum(source["document"])
-            source["versions"] = [{"origin": origin} for origin in source["origins"]]
+            entry, content = _converted(source["document"], source["origins"])
+            source |= msgspec.structs.asdict(entry) | {"checksum": checksum(content)}
             row = Row(*msgspec.msgpack.decode(base64.b64decode(source["packed"])))
             row = row._replace(batch=source["batch"], checksum=source["checksum"])
             source["packed"] = msgspec.msgpack.encode(row)

@@ -8,7 +8,7 @@ import msgspec
 
 from ontolink.compute.workers import batches as in_batches
 from ontolink.corpus.document import Document
-from ontolink.corpus.versions import Entry, Version
+from ontolink.corpus.identity.versions import Entry, Version
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.snapshot.state import Batch, Row, State
 from ontolink.stores.documents import Annotated, DocumentIndex, new_batch
@@ -52,8 +52,6 @@ _keys = msgspec.json.Decoder(tuple[str, ...]).decode
 
 
 class SqliteIndex(DocumentIndex):
-    takes_parallel_writers = False
-
     def __init__(self, folder: Path, cache: Path, writable: bool) -> None:
         super().__init__(cache)
         self.database = Database(folder / INDEX, _SCHEMA, writable)
@@ -106,14 +104,16 @@ class SqliteIndex(DocumentIndex):
         )
 
     def entries(
-        self, *, origin: str | None = None, batches: Sequence[str] | None = None
+        self, *, origins: Sequence[str] | None = None, batches: Sequence[str] | None = None
     ) -> Iterator[Entry]:
-        if origin is not None:
+        if origins is not None:
             rows = f"origins JOIN documents USING (number) WHERE origin IN {_GIVEN}"
         else:
             rows = "documents" if batches is None else _IN_BATCHES
         # A long transaction would keep the log from shrinking while the caller writes.
-        ids = [id for (id,) in self._read(f"SELECT id FROM {rows}", batches or [origin])]
+        ids = [
+            id for (id,) in self._read(f"SELECT DISTINCT id FROM {rows}", origins or batches or [])
+        ]
         for some in in_batches(ids, _ROWS):
             yield from self._entries(f"SELECT number FROM documents WHERE id IN {_GIVEN}", some)
 

@@ -79,7 +79,7 @@ class Stores:
 
     @contextmanager
     def changing(self, *parts: str, shared: bool = False) -> Iterator[None]:
-        """Take turns with other writers of the "links" or the "documents", named in that order."""
+        """Take turns with other writers. Name "links", "documents" and "index" in that order."""
         self.check_writable()
         assert self.id  # It may take the same locks.
         with ExitStack() as held:

@@ -91,7 +91,7 @@ def test_json_lines_count_their_faults(read):
     ]
     first, second, *skipped = read(b"\n".join(lines) + b"\n", "notes.jsonl")
     assert first == Document("PMC:PMC5", "", " a ", "A\nB\nC", None, "mine")
-    assert (second.id.partition("@")[0], second.title, second.text) == ("7", "", "b")
+    assert (second.id, second.title, second.text) == ("7", "", "b")
     assert [each.place for each in skipped] == [f"line {n}" for n in range(3, 7)]
 
 

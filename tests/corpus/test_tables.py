@@ -33,7 +33,7 @@ def test_a_spreadsheet_gives_what_was_typed(read, rows, delimiter, encoding, cas
 def test_other_columns_are_named_by_option(read):
     content = "Nr;Befund;Text\nb1;Asthma;other\n"
     [found] = read(content, "a.csv", columns={"id": "nr", "text": "Befund"})
-    assert (found.id.partition("@")[0], found.text) == ("b1", "Asthma")
+    assert (found.id, found.text) == ("b1", "Asthma")
     with pytest.raises(InputError, match=r"no column is named 'Notiz'.*'Befund'"):
         read(content, "a.csv", columns={"text": "Notiz"})
 

@@ -11,6 +11,7 @@ import pytest
 from ontolink import StoreError, Workspace
 from ontolink.corpus import Document, Origin
 from ontolink.operations import index
+from ontolink.options import IndexOptions
 from ontolink.stores.locks import lock
 from tests.world import PLANTED, documents, fill, triples, write_documents
 
@@ -42,7 +43,7 @@ def test_reading_works_during_a_write(world, monkeypatch):
             with twin(world) as reader:
                 seen.append((reader.count("porphyria"), reader.links().height))
 
-    index.store_origins(world._stores, [Origin("feed", records())], False, None)
+    index.store_origins(world._stores, [Origin("feed", records())], IndexOptions())
     assert seen == [(5, 3), (6, 3), (7, 3)]
 
 

@@ -24,7 +24,8 @@ def watch(owner, name):
 
 class Connection(sqlite3.Connection):
     def execute(self, statement, *values):
-        if statement.startswith(("UPDATE", "REPLACE", "COMMIT")):
+        of_most_rows = statement.startswith("UPDATE texts") and values[0][-1] % 500
+        if statement.startswith(("UPDATE", "REPLACE", "COMMIT")) and not of_most_rows:
             before_write()
         return super().execute(statement, *values)
 

@@ -10,7 +10,7 @@ from polars.testing import assert_frame_equal
 from ontolink import InputError, OntolinkError
 from ontolink.compute.workers import HERE
 from ontolink.corpus.document import Document, Given
-from ontolink.corpus.versions import Entry, Version
+from ontolink.corpus.identity.versions import Entry, Version
 from ontolink.operations.shared.annotator import Annotator
 from ontolink.options import Filters
 from tests.world import documents, fill, write_documents, write_ontologies

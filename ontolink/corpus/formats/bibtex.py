@@ -82,9 +82,7 @@ def _entry(text: str, place: str) -> Item:
         keywords=words.split(";" if ";" in words else ","),
         kinds=raw("type").split(";"),
     )
-    if not entry.take(block.key):
-        entry.local_id = block.key
-    return entry.taking(*map(raw, ("doi", "pmcid", "unique-id", "url", "note")))
+    return entry.taking(block.key, *map(raw, ("doi", "pmcid", "unique-id", "url", "note")))
 
 
 @cache

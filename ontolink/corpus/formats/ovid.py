@@ -36,7 +36,6 @@ def read(file: TextFile) -> Iterator[Item]:
             keywords=[word.partition("/")[0].lstrip("*") for word in record.lines(*_KEYWORDS)],
             kinds=[kind.rstrip(".") for kind in record.lines("PT", "Publication Type")],
         )
-        if not entry.take(accession(number, record.all("DB", "Database") or searched)):
-            entry.local_id = number
+        entry.take(accession(number, record.all("DB", "Database") or searched))
         entry.take("PMID:" + record.first("PM", "PMID").partition(" ")[0])  # A link may follow.
         yield entry.taking(*record.lines("DO", "DI", "DOI", "Digital Object Identifier"))

@@ -25,7 +25,6 @@ def read(file: TextFile) -> Iterator[Item]:
         ids = record.all("DO", "AN", "C2", "UR", "L2", "M3", "ID")
         yield RawEntry(
             record.place,
-            local_id=record.first("ID"),
             title=record.first("TI", "T1", "CT", "BT"),
             text="\n".join(record.all("AB") or record.all("N2")),
             date=record.first("PY", "Y1", "DA"),

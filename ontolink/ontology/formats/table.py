@@ -31,7 +31,7 @@ _HEADINGS = {
 def fit(file: TextFile) -> Fit:
     # In an archive, a table is more likely a note on the ontology beside it.
     named = file.path.suffix.lower() in (".csv", ".tsv")
-    return Fit.FALLBACK.when(not file.archived and (named or _table(file)))
+    return Fit.FALLBACK.when((file.sheet or not file.archived) and (named or _table(file)))
 
 
 def read(file: TextFile) -> Statements:

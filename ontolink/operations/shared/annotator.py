@@ -7,7 +7,7 @@ from ontolink.compute.progress import progress
 from ontolink.compute.ragged import Ragged
 from ontolink.compute.workers import Workers, batches, workers
 from ontolink.corpus.document import Document
-from ontolink.corpus.versions import Entry
+from ontolink.corpus.identity.versions import Entry
 from ontolink.notes import log
 from ontolink.ontology.model import Ontology
 from ontolink.operations.shared.reader import Reader

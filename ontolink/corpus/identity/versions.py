@@ -11,6 +11,10 @@ class Version(Struct, gc=False, omit_defaults=True):
     """As this origin gave it. None stands for the entry's own, so that one text is kept once."""
     withdrawn: str = ""
     """Why this origin takes the document back, if it does."""
+    id: str | None = None
+    """The id that it gave, where the entry's document differs in that alone."""
+    number: int = 0
+    """Its position in the origin, which orders the parts of one paper."""
 
 
 class Entry(Struct, gc=False):
@@ -18,7 +22,7 @@ class Entry(Struct, gc=False):
     """The one that is annotated and counted, made from the versions."""
     versions: tuple[Version, ...]
     keys: tuple[str, ...] = ()
-    """What finds it beside its id: its aliases, and a digest of its title and year."""
+    """What finds it beside its id: its other ids, and digests of its titles."""
 
     @property
     def origins(self) -> list[str]:

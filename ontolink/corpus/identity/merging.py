@@ -1,0 +1,172 @@
+"""Bringing stored entries in line with records that arrive or go."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from pathlib import PurePath
+
+import msgspec
+
+from ontolink.corpus.identity.assembly import assemble
+from ontolink.corpus.identity.likeness import overlap, same_text, same_title
+from ontolink.corpus.identity.papers import MOST_SHARING, papers
+from ontolink.corpus.identity.records import NAME, ROW, Held, held_in
+from ontolink.corpus.identity.versions import Entry
+
+Find = Callable[[Sequence[str]], list[Entry]]
+Tally = Counter[tuple[str, str]]
+"""Records by outcome and reason."""
+
+
+class Shelf:
+    """The stored entries that some records could affect, and all that those could in turn."""
+
+    def __init__(self, find: Find, keys: Iterable[str]) -> None:
+        self.stored: dict[str, Entry] = {}
+        self.records: list[Held] = []
+        asked, wanted = {""}, set(keys)
+        while wanted := wanted - asked:
+            asked |= wanted
+            found = [entry for entry in find(list(wanted)) if entry.document.id not in self.stored]
+            self.stored |= {entry.document.id: entry for entry in found}
+            self.records += (records := held_in(found))
+            wanted = {key for record in records for key in record.lookups()}
+
+    def changes(self, entries: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
+        """What to write and which ids to delete. New ids go first, so that a record that moves to
+        another entry is in the store at every moment."""
+        changed = [entry for entry in entries if self.stored.get(entry.document.id) != entry]
+        changed.sort(key=lambda entry: entry.document.id in self.stored)
+        return changed, list(self.stored.keys() - {entry.document.id for entry in entries})
+
+
+def without(
+    find: Find, ids: Iterable[str], goes: Callable[[Held], bool]
+) -> tuple[list[Entry], list[str], int]:
+    """The changes that take some records out of these entries, and how many documents go."""
+    shelf = Shelf(find, ids)
+    left = papers(_distinct(record for record in shelf.records if not goes(record)))
+    staying = {r.entry.document.id for paper in left for r in paper if r.entry}
+    gone = sum(id not in staying and not entry.withdrawn for id, entry in shelf.stored.items())
+    return *shelf.changes(assemble(left)), gone
+
+
+class Import:
+    """One pass over some origins. Those that are `known` were indexed before, and their records of
+    this pass take the place of their earlier ones."""
+
+    def __init__(self, find: Find, known: Collection[str]) -> None:
+        self._find, self._known = find, known
+        self.tally: Tally = Counter()
+        self.met: set[str] = set()
+        """The origins of the stored records that it came upon."""
+        self.documents: dict[str, set[int]] = defaultdict(set)
+        """For each known origin, the hashed ids of the documents that it still gives."""
+        self._seen: set[int] = set()
+
+    def is_outdated(self, record: Held) -> bool:
+        """Whether its origin gave it before, and has not done so in this pass."""
+        return record.origin in self._known and _hashed(record) not in self._seen
+
+    def merge(self, arrivals: Sequence[Held]) -> tuple[list[Entry], list[str]]:
+        """The entries to write, and the ids to delete."""
+        again = [record for record in arrivals if record.origin in self._known]
+        self._seen.update(map(_hashed, again))
+        keys = [key for record in arrivals for key in record.lookups()]
+        shelf = Shelf(self._find, keys + [record.place for record in again])
+        self.met.update(record.origin for record in shelf.records)
+        stored = self._not_replaced(shelf.records, arrivals) if again else shelf.records
+        groups = papers([*stored, *arrivals])
+        entries = assemble([_distinct(group) for group in groups])
+        arrived = set(map(id, arrivals))
+        for group, entry in zip(groups, entries, strict=True):
+            self._count([record for record in group if id(record) in arrived], group, entry)
+        return shelf.changes(entries)
+
+    def _not_replaced(self, stored: Sequence[Held], arrivals: Sequence[Held]) -> list[Held]:
+        """An arrival that replaces a record takes over its `entry`."""
+        exact = {_hashed(record): record for record in stored}
+        new = []
+        for record in (record for record in arrivals if record.origin in self._known):
+            if same := exact.pop(_hashed(record), None):
+                record.entry, record.number = same.entry, same.number
+            else:
+                new.append(record)
+        stored = list(exact.values())
+        outdated = {id(record) for record in stored if self.is_outdated(record)}
+        if not outdated:
+            return stored
+        replaced = set()
+        for group in papers([*stored, *arrivals]):
+            current = {r.origin: r for r in group if not self.is_outdated(r)}
+            for old in (r for r in group if id(r) in outdated and r.origin in current):
+                outdated.remove(id(old))
+                current[old.origin].entry = current[old.origin].entry or old.entry
+                if not _says_more(old, current[old.origin]):
+                    replaced.add(id(old))
+        near = defaultdict(list)
+        for old in (record for record in stored if id(record) in outdated):
+            for key in _neighbourhood(old):
+                near[key].append(old)
+        for record in (record for record in new if not record.entry):
+            for old in (old for key in _neighbourhood(record) for old in near[key][:MOST_SHARING]):
+                if id(old) not in replaced and _is_edit(old, record):
+                    replaced.add(id(old))
+                    record.entry = old.entry
+                    break
+        return [record for record in stored if id(record) not in replaced]
+
+    def _count(self, arrivals: Sequence[Held], paper: Sequence[Held], entry: Entry) -> None:
+        before = [r.entry.document for r in paper if r.entry and not r.entry.withdrawn]
+        for number, record in enumerate(arrivals):
+            if entry.withdrawn:
+                reason = next(version.withdrawn for version in entry.versions if version.withdrawn)
+                outcome = "deleted" if before and record.withdrawn else "skipped", reason
+            elif number:
+                outcome = "merged", "another record is of the same paper"
+            elif not before:
+                outcome = "added", ""
+            elif all(document == entry.document for document in before):
+                outcome = "unchanged", "already indexed"
+            else:
+                outcome = "replaced", "another version was indexed"
+            self.tally[outcome] += 1
+            if record.origin in self._known and not entry.withdrawn:
+                self.documents[record.origin].add(hash(entry.document.id))
+
+
+def _hashed(record: Held) -> int:
+    return hash((record.origin, record.withdrawn, msgspec.json.encode(record.document)))
+
+
+def _distinct(records: Iterable[Held]) -> list[Held]:
+    records = list(records)
+    return records if len(records) < 2 else list({_hashed(r): r for r in records[::-1]}.values())
+
+
+def _says_more(old: Held, new: Held) -> bool:
+    """A file that is exported or indexed with less in it does not erase what it gave before."""
+    lost_keywords = old.document.keywords and not new.document.keywords
+    same = old.document.text == new.document.text and old.document.title == new.document.title
+    return not old.withdrawn and (old.level > new.level or bool(lost_keywords and same))
+
+
+def _neighbourhood(record: Held) -> list[tuple[str, str]]:
+    keys = record.mark, record.ids.get(NAME), record.place
+    return [(record.origin, key) for key in keys if key]
+
+
+def _is_edit(old: Held, new: Held) -> bool:
+    """Exporters reuse file names and row numbers, so more than those must be left of a record."""
+    a, b = old.document, new.document
+    standard = (old.ids.keys() & new.ids.keys()) - {NAME, ROW}
+    if any(old.ids[kind] != new.ids[kind] for kind in standard):
+        return False
+    if same_text(a.text, b.text):
+        return True
+    same_name, same_row = (
+        kind in old.ids and old.ids[kind] == new.ids.get(kind) for kind in (NAME, ROW)
+    )
+    same_name |= same_row and PurePath(old.origin).stem == old.ids[ROW]  # the file 7.txt
+    if a.title and b.title and a.text and b.text:
+        return (same_name or same_row) and same_title(a.title, b.title)
+    return same_name or (same_row and overlap(f"{a.title} {a.text}", f"{b.title} {b.text}") > 0.5)
