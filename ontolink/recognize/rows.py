@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ontolink.compute.workers import batches, in_order, workers
 from ontolink.corpus import read_documents
 from ontolink.corpus.document import FIELDS, Document, Record, Skipped
+from ontolink.corpus.identifiers import field_for
 from ontolink.notes import log
 from ontolink.ontology import Ontology
 from ontolink.recognize.mentions import MENTION, NEGATED
@@ -53,12 +54,15 @@ def annotate_batches(
 
 def _documents(records: Iterable[Record], keywords: bool) -> Iterator[Document]:
     skipped: Counter[str] = Counter()
+    own_ids = {""}  # Two files may both have a row 1.
     for number, record in enumerate(records, 1):
         if isinstance(record, Skipped):
             skipped[record.reason] += 1
         elif isinstance(record, Document):
-            shown = record.keywords if keywords else ""
-            yield replace(record, id=record.id or f"#{number}", keywords=shown)
+            id = f"{record.id}#{number}" if record.id in own_ids else record.id
+            if not field_for(record.id):
+                own_ids.add(record.id)
+            yield replace(record, id=id, keywords=record.keywords if keywords else "")
     for reason, count in skipped.items():
         log.warning("Skipped %s: %s", f"{count:,}", reason)
 

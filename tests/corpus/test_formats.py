@@ -95,12 +95,6 @@ def test_json_lines_count_their_faults(read):
     assert [each.place for each in skipped] == [f"line {n}" for n in range(3, 7)]
 
 
-def test_a_record_with_no_id_and_no_title_is_known_by_its_content(read):
-    a, b, again, titled = read('{"text": "a"}\n{"text": "b"}\n{"text": "a"}\n{"title": "T"}\n')
-    assert a.id == again.id != b.id
-    assert a.id and not titled.id
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -141,7 +135,7 @@ def test_folders_are_sorted_and_other_files_are_counted(tmp_path):
     assert [origin.name for origin in origins] == [str(tmp_path.resolve() / n) for n in names]
     one, pmc, readme, picture, other = (next(iter(origin.records)) for origin in origins)
     assert (one.source, other.source, pmc.id) == ("documents", "documents", "PMC:PMC7")
-    assert one.id != other.id
+    assert (one.id, other.id) == ("1", "1")
     assert isinstance(readme, Skipped) and "not a known" in picture.place
     (tmp_path / "a/1.txt").write_text("Edited")
     assert next(read_documents([tmp_path / "a/1.txt"])).id == one.id

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from ontolink import OntolinkError, Workspace
 from ontolink.corpus.identity.likeness import same_text
 from ontolink.corpus.identity.records import held_in
+from ontolink.ontology import read_ontology
+from ontolink.recognize import annotate
 from ontolink.stores.connections import Connections
 from tests.world import write_documents, write_ontologies
 
@@ -90,6 +92,17 @@ def test_records_that_the_user_numbered_stay_apart_and_keep_their_names(study, e
     assert [document.id for document in stored(embedded)][2:] == ["x", "y"]
     study("b", {"id": "x", "text": "Ataxia."})
     assert sum(document.id.startswith("x@") for document in stored(embedded)) == 2
+
+
+def test_a_record_with_no_id_and_no_title_is_known_by_its_text(study, embedded):
+    study("a", {"text": "Asthma."}, {"text": "Ataxia."}, {"text": "Asthma."})
+    assert [document.id[:5] for document in stored(embedded)] == ["text@"] * 2
+
+
+def test_annotate_keeps_the_rows_of_two_files_apart(tmp_path):
+    paths = [write_documents(tmp_path / f"{n}.jsonl", [{"id": 1, "text": "Asthma"}]) for n in "ab"]
+    rows = annotate(paths, [read_ontology(path) for path in write_ontologies(tmp_path)])
+    assert rows["document"].to_list() == ["1", "1#2"]
 
 
 def test_the_rows_of_one_paper_are_joined(study, embedded):

@@ -143,7 +143,12 @@ def test_damaged_documents_give_results_or_clear_errors(tmp_path, name):
         try:
             for record in read_documents([path]):
                 assert msgspec.json.encode(record)  # Which fails on what is not Unicode.
-                assert not isinstance(record, Document) or record.id or record.title
+                assert (
+                    not isinstance(record, Document)
+                    or record.title
+                    or record.text
+                    or record.keywords
+                )
         except InputError as error:
             assert name in str(error) and error.cause
 

@@ -38,11 +38,6 @@ def test_other_columns_are_named_by_option(read):
         read(content, "a.csv", columns={"text": "Notiz"})
 
 
-def test_row_numbers_of_two_files_do_not_collide(read):
-    [a], [b] = read("id,text\n1,Asthma\n", "a.csv"), read("id,text\n1,Gout\n", "b.csv")
-    assert a.id != b.id
-
-
 def test_ids_get_one_spelling(read, caplog):
     content = (
         'pmid,doi,pmcid,title\n12.0,https://doi.org/10.1000/A%2FB,7,a\n"1,234",NA,,b\n1E+07,,,c\n'

@@ -43,7 +43,7 @@ AFTER = {number: BEFORE[number] for number in (1, 2, 3, 4)} | {
     21: ("vast cell", [20]),
     22: ("tiny cell", [5], "alt_id: T:0009"),
 }
-IMPORTED = "[Term]\nid: OTHER:1\nname: brick\nis_a: T:0003\n"
+IMPORTED = "[Term]\nid: CL:1\nname: brick\nis_a: T:0003\n"
 
 
 @pytest.fixture

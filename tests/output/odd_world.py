@@ -27,7 +27,7 @@ PLANTED = {
     ("GO:0000002", "UBERON:0000002", "DOID:1"): 18,
     ("GO:0000003", "UBERON:0000002", "DOID:2"): 25,
 }
-SENTENCE = "In 😀 <i>mice</i> we saw {} in the {}."
+SENTENCE = "In 😀 <old-mice>mice</old-mice> we saw {} in the {}."
 
 
 def fill(workspace, folder):

@@ -51,7 +51,9 @@ def test_aligning_twice_or_the_other_way_round_doubles_nothing(world):
     assert triples(first) == set(PLANTED)
     world.align("pr", "ti", "di")
     assert_frame_equal(world.links(), first)
-    world.align("ti", "pr", "di")
+    with pytest.raises(OntolinkError, match="turn round"):
+        world.align("ti", "pr", "di")
+    world.align("ti", "pr", "di", replace=True)
     assert triples(world.links()) == {(b, a, c) for a, b, c in PLANTED}
     assert sorted(world.links()["score"]) == pytest.approx(sorted(first["score"]))
     assert world.runs().height == 1

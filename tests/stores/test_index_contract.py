@@ -77,7 +77,10 @@ def test_indexing_again_changes_only_what_changed(world, tmp_path):
     world.align("pr", "ti", "di")
     assert outcomes(world.index(tmp_path / "documents.jsonl")) == {"unchanged": 904}
     assert not world.links()["stale"].any()
-    update = [{"id": "PMID:1", "text": "Now porphyria."}, {"id": "PMID:9000", "text": "Porphyria."}]
+    update = [
+        {"id": "PMID:1", "text": "Now porphyria. " * 60},
+        {"id": "PMID:9000", "text": "Porphyria."},
+    ]
     counts = world.index(write_documents(tmp_path / "update.jsonl", update))
     assert outcomes(counts) == {"added": 1, "replaced": 1}
     assert (world.count(), world.count("porphyria")) == (905, 6)

@@ -126,7 +126,8 @@ class Import:
             elif not before:
                 outcome = "added", ""
             elif all(document == entry.document for document in before):
-                outcome = "unchanged", "already indexed"
+                lost = record.document.text != entry.document.text
+                outcome = "unchanged", "a better version is indexed" if lost else "already indexed"
             else:
                 outcome = "replaced", "another version was indexed"
             self.tally[outcome] += 1

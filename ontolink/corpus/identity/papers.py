@@ -133,13 +133,12 @@ class _Groups:
         return list(groups.values())
 
     def _ids_of(self, root: int) -> dict[str, set[str]]:
-        """Each origin's row numbers are a kind of their own."""
+        """The ids that one origin made up are a kind of their own."""
         if root not in self._ids:
-            record = self._records[root]
-            self._ids[root] = {
-                f"{ROW} {record.origin}" if kind == ROW else kind: {id}
-                for kind, id in record.ids.items()
-            }
+            ids, origin = self._records[root].ids, self._records[root].origin
+            self._ids[root] = {kind: {id} for kind, id in ids.items() if kind != ROW}
+            if own := ids.get(NAME) or ids.get(ROW):
+                self._ids[root][f"of {origin}"] = {own}
         return self._ids[root]
 
     def _root(self, at: int) -> int:
