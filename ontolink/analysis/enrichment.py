@@ -1,10 +1,9 @@
 """Which terms a set of genes has more often than its background."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged, group, unions
@@ -121,7 +120,9 @@ def _without_one(carried: Genes, genes: Genes, reached: Ragged, specific: Ragged
     return worst
 
 
-def _matrix(rows: Ragged, width: int) -> csr_array:
+def _matrix(rows: Ragged, width: int) -> Any:
+    from scipy.sparse import csr_array  # Every command would pay a tenth of a second for it.
+
     cells = np.ones(len(rows.values)), rows.values, rows.starts
     return csr_array(cells, shape=(len(rows.starts) - 1, width))
 

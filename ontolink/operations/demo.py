@@ -68,7 +68,7 @@ def _check_unused(stores: Stores, sample: SampleData) -> None:
     if not identity.exists(stores.path):
         return
     names = {path.name for path in sample.documents}
-    others = [origin for origin in stores.index.origins() if Path(origin).name not in names]
+    others = [origin for origin in stores.index.origin_names() if Path(origin).name not in names]
     if others or any(
         "2019" not in each.version for each in stores.graph.ontologies() if each.digest
     ):

@@ -77,7 +77,7 @@ def store_origins(
         # Several commands may read files at once, but one at a time may merge what it has read.
         with stores.changing("index"):
             annotator.catch_up()
-        known = index.origins()
+        known = set(index.origin_names())
         run, contents = Import(index.find, known), Sayings()
         records = _records(origins, options, run.tally, failures)
         with progress("Indexing documents") as advance:
@@ -90,7 +90,7 @@ def store_origins(
             read = {origin.name for origin in origins} - failures.keys() - _NEVER_THE_SAME
             with stores.changing("index"):
                 gone = _follow_moves(index, annotator, contents, run.met, places)
-                _missing(index, annotator, run, (read & known.keys()) | gone, options.sync)
+                _missing(index, annotator, run, (read & known) | gone, options.sync)
     return _report(run.tally, list(failures.values()))
 
 
@@ -103,12 +103,12 @@ def _follow_moves(
 ) -> set[str]:
     """Forget the old names of files that have moved. Returns the other files that have gone from
     the given folders, or from those that the moved ones were in."""
-    sizes = index.origins()
-    gone = vanished(within(sizes, places))
-    moved = contents.moved(index, gone | vanished(met), sizes)
+    names = index.origin_names()
+    gone = vanished(within(names, places))
+    moved = contents.moved(index, gone | vanished(met))
     take_out(index, annotator, moved)
     emptied = vanished({str(Path(origin).parent) for origin in moved})
-    return (gone | within(sizes, emptied)) - moved
+    return (gone | within(names, emptied)) - moved
 
 
 def _missing(
@@ -119,7 +119,7 @@ def _missing(
         if gone := take_out(index, annotator, origins, run.is_outdated):
             run.tally["deleted", _MISSING] = gone
         return
-    sizes = index.origins()
+    sizes = index.origins() if origins else {}
     lacking = {o: n for o in sorted(origins) if (n := sizes.get(o, 0) - len(run.documents[o])) > 0}
     if lacking:
         run.tally["kept", _MISSING] = sum(lacking.values())

@@ -23,8 +23,8 @@ def remove_ontology(stores: Stores, name: str) -> None:
 
 def remove_documents(stores: Stores, origin: str | Path) -> int:
     """Undo the indexing of a file, folder or query, and count the documents that only it had."""
-    known = stores.index.origins()
-    if not origin or not (origins := within(known, [origin]) | {str(origin)} & known.keys()):
+    known = set(stores.index.origin_names())
+    if not origin or not (origins := within(known, [origin]) | {str(origin)} & known):
         raise OntolinkError(f"no document came from {origin}; see `ontolink status --origins`")
     with stores.changing("documents"), workers() as pool:
         return take_out(stores.index, Annotator(stores, pool), origins)

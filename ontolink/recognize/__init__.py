@@ -26,7 +26,7 @@ __all__ = [
 VERSION = 1
 """Raise it with any change to the mentions. It outdates those that are stored."""
 
-# Imported on first use, so that checking a fingerprint does not load Numba.
+# Imported on first use, so that checking a fingerprint does not load the recognizer.
 _HOMES = {
     "Recognizer": "recognizer",
     "annotate": "rows",

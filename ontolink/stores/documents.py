@@ -88,6 +88,9 @@ class DocumentIndex(ABC):
     def rows(self, batches: Sequence[str]) -> Iterator[Sequence[Row]]:
         """The mentions of these batches, from one state of the index."""
 
+    def origin_names(self) -> list[str]:
+        return list(self.origins())
+
     def count(self, conjunctions: Array, vocabulary: Vocabulary, filters: Filters) -> Array:
         """For each row of term numbers, the documents that have all of those terms."""
         return self.snapshot(vocabulary, self.state()).count(conjunctions, filters)

@@ -121,6 +121,13 @@ class SqliteIndex(DocumentIndex):
         counted = "number NOT IN (SELECT number FROM documents WHERE source IS NULL)"
         return dict(self._read(f"SELECT origin, sum({counted}) FROM origins GROUP BY origin"))
 
+    def origin_names(self) -> list[str]:
+        """One seek for each origin, however many documents it has."""
+        query = """WITH RECURSIVE names(name) AS (SELECT min(origin) FROM origins UNION ALL
+            SELECT (SELECT min(origin) FROM origins WHERE origin > name) FROM names
+            WHERE name NOT NULL) SELECT name FROM names WHERE name NOT NULL"""
+        return [name for (name,) in self._read(query)]
+
     def sources(self) -> dict[str, int]:
         query = "SELECT source, count(*) FROM documents WHERE source NOT NULL GROUP BY source"
         return dict(self._read(query))

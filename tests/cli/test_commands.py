@@ -61,6 +61,12 @@ def test_a_formula_in_a_name_stays_text_in_a_spreadsheet(cli, tmp_path):
     assert json.loads(cli("cypher", query, "--format", "json").stdout) == [{"name": '=SUM(1,"2")'}]
 
 
+def test_a_workspace_opens_without_the_slowest_libraries():
+    slow = "{'numba', 'scipy', 'matplotlib', 'httpx'}"
+    code = f"import sys, ontolink.workspace; print({slow} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
 def test_help_loads_no_numerical_library():
     code = "import sys, ontolink.cli; print({'numpy', 'polars', 'numba'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

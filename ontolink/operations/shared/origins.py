@@ -3,7 +3,7 @@
 import os
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from ontolink.corpus.identity.merging import without
@@ -55,8 +55,9 @@ class Sayings:
             said = record.ids.get(PMID), record.document.title, record.document.text
             self._hashes[record.origin].append(hash(said))
 
-    def moved(self, index: DocumentIndex, suspects: set[str], sizes: Mapping[str, int]) -> set[str]:
+    def moved(self, index: DocumentIndex, suspects: set[str]) -> set[str]:
         """The `suspects` whose stored records are just those of one of these origins."""
+        sizes = index.origins() if suspects else {}
         arrived = {sizes.get(origin) for origin in self._hashes}
         if not (suspects := {origin for origin in suspects if sizes.get(origin, -1) in arrived}):
             return suspects

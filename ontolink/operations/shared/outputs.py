@@ -20,7 +20,7 @@ def check_outputs(stores: Stores, *paths: Path) -> None:
         if _is_own(Path(os.path.realpath(path))) or _among(path, _own_files(stores.path)):
             raise InputError(path, "it is a workspace's own file; give another name")
         if path.is_file() and identity.exists(stores.path):
-            indexed = (Path(origin) for origin in stores.index.origins())
+            indexed = (Path(origin) for origin in stores.index.origin_names())
             if _among(path, filter(Path.is_absolute, indexed)):
                 raise InputError(path, "its documents are indexed here; give another name")
 

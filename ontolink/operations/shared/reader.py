@@ -88,7 +88,7 @@ class Reader:
 
     def count(self, conjunctions: Array, filters: Filters) -> Array:
         """Until a snapshot is open, a server is quicker to ask than to read."""
-        if "snapshot" in vars(self):
+        if "snapshot" in vars(self) or not self.stores.connections.elasticsearch:
             return self.snapshot.count(conjunctions, filters)
         return self.stores.index.count(conjunctions, self.vocabulary, filters)
 
