@@ -1,6 +1,8 @@
 """The command line: parse, call the library, print. Commands import the library when they run,
 so that `--help` is quick."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -45,6 +47,9 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a Greek letter.
+    # Imports and records make many objects and few cycles, so the collector mostly wastes time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         app()
     except (OntolinkError, OSError) as error:

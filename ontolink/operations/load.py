@@ -32,15 +32,15 @@ def load(
     """Store ontologies from files, URLs or OBO Foundry ids, and annotate the stored documents
     with them. A slim, a subset or an older release goes over another only with `replace`.
     `prefixes` are those of the terms to keep, if not each ontology's own."""
-    given, ontologies = flat(sources), []
+    given, started = flat(sources), []
     if not given or (name and len(given) > 1):
         raise OntolinkError("give one ontology with --as, and one or more without")
-    with progress("Reading ontologies", len(given)) as advance:
+    with progress("Reading ontologies", len(given)) as advance, workers() as pool:
         for source in given:
-            ontologies.append(
-                read_ontology(source, name=name, relations=relations, prefixes=prefixes)
-            )
+            read = read_ontology(source, name=name, relations=relations, prefixes=prefixes)
+            started.append(pool.submit(_checked, read))  # while the next is read
             advance(1)
+        ontologies: list[Ontology] = [each.result() for each in started]
     stores.create()
     with stores.changing("links", "documents"), workers(scheduler) as pool:
         outcomes, stored = _store(stores, ontologies, replace)
@@ -56,6 +56,12 @@ def load(
         }
         for new in ontologies
     )
+
+
+def _checked(ontology: Ontology) -> Ontology:
+    """Refuse a hierarchy that is too large to close."""
+    hierarchy(len(ontology), *(end.to_numpy() for end in ontology.numbered_edges()))
+    return ontology
 
 
 def _store(
@@ -77,7 +83,6 @@ def _store(
     stored = {name: graph.read_ontology(name) for name in loaded} if changed else {}
     _check_owners(list((stored | {new.name: new for new in changed}).values()))
     for new in changed:
-        hierarchy(len(new), *(end.to_numpy() for end in new.numbered_edges()))
         if new.name in loaded and not loaded[new.name].loading and not replace:
             _check_successor(stored[new.name], new)
     with progress("Storing ontologies", sum(map(len, changed))) as advance:

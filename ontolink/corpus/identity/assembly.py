@@ -16,16 +16,17 @@ from ontolink.corpus.identity.versions import Entry, Version
 
 _ORDER = {PMID: 0, "DOI": 1, PMC: 2, NAME: 4, ROW: 5}
 _REGISTRY = 3
+_POSITION = attrgetter("origin", "number")
 
 
 def assemble(papers: Sequence[Sequence[Held]]) -> list[Entry]:
     """An id that several of these papers have, or that any file may have, gets a digest."""
-    papers = [sorted(paper, key=attrgetter("origin", "number")) for paper in papers]
+    papers = [sorted(paper, key=_POSITION) for paper in papers]
     documents = [_document(paper) for paper in papers]
     claims = Counter(document.id for document in documents)
     entries = []
     for paper, document in zip(papers, documents, strict=True):
-        if claims[document.id] > 1 or not any(record.shared_ids() for record in paper):
+        if claims[document.id] > 1 or not any(map(Held.shared_ids, paper)):
             form = min(
                 repr((r.ids, r.document.title, r.document.text, r.document.year)) for r in paper
             )

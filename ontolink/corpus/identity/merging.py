@@ -70,10 +70,12 @@ class Import:
     def merge(self, arrivals: Sequence[Held]) -> tuple[list[Entry], list[str]]:
         """The entries to write, and the ids to delete."""
         again = [record for record in arrivals if record.origin in self._known]
-        self._seen.update(map(_hashed, again))
+        self._seen.update(hashes := list(map(_hashed, again)))
         keys = [key for record in arrivals for key in record.lookups()]
         shelf = Shelf(self._find, keys + [record.place for record in again])
         self.met.update(record.origin for record in shelf.records)
+        if len(again) == len(arrivals) and self._counted_as_unchanged(shelf, hashes):
+            return [], []
         stored = self._not_replaced(shelf.records, arrivals) if again else shelf.records
         groups = papers([*stored, *arrivals])
         entries = assemble([_distinct(group) for group in groups])
@@ -81,6 +83,17 @@ class Import:
         for group, entry in zip(groups, entries, strict=True):
             self._count([record for record in group if id(record) in arrived], group, entry)
         return shelf.changes(entries)
+
+    def _counted_as_unchanged(self, shelf: Shelf, hashes: Sequence[int]) -> bool:
+        """The usual case when a file is indexed again: these very records are all that it found."""
+        if len(shelf.stored) != len(hashes) or sorted(hashes) != sorted(
+            map(_hashed, shelf.records)
+        ):
+            return False
+        for record in shelf.records:
+            assert record.entry
+            self._count([record], [record], record.entry)
+        return True
 
     def _not_replaced(self, stored: Sequence[Held], arrivals: Sequence[Held]) -> list[Held]:
         """An arrival that replaces a record takes over its `entry`."""

@@ -20,15 +20,15 @@ _TELLING_CHARACTERS = 200
 
 def papers(records: Sequence[Held]) -> list[list[Held]]:
     """The groups depend only on which records there are. Each keeps its records' order."""
-    sharing: dict[tuple[str, str], list[int]] = defaultdict(list)
+    firsts: dict[tuple[str, str], int] = {}
+    sharing: dict[tuple[str, str], list[int]] = {}
     for at, record in enumerate(records):
         for key in *record.ids.items(), ("title", record.mark):
-            if key[1] and key[0] != ROW:
-                sharing[key].append(at)
+            if (first := firsts.setdefault(key, at)) != at and key[1] and key[0] != ROW:
+                sharing.setdefault(key, [first]).append(at)
     groups = _Groups(records)
-    shared = sorted((key for key in sharing if len(sharing[key]) > 1), key=_strongest_first)
     judged = []
-    for kind, value in shared:
+    for kind, value in sorted(sharing, key=_strongest_first):
         members = groups.distinct(sharing[kind, value])
         if kind in (PMID, PMC):
             groups.join_all(members, certain=True)

@@ -50,7 +50,8 @@ class Held(Struct, gc=False):
 
     def shared_ids(self) -> list[str]:
         """Every file has a row 7, so that finds nothing."""
-        return [id for kind, id in self.ids.items() if kind != ROW]
+        ids = self.ids
+        return [ids[kind] for kind in ids if kind != ROW] if ROW in ids else list(ids.values())
 
     def keys(self) -> list[str]:
         """What finds it."""
@@ -87,7 +88,7 @@ def held_in(entries: Iterable[Entry]) -> list[Held]:
 
 def keys_of(records: Iterable[Held], id: str) -> tuple[str, ...]:
     """Those of the entry that has this id."""
-    return tuple(sorted({key for record in records for key in record.keys()} - {id, "", "?"}))  # noqa: SIM118
+    return tuple(sorted(set().union(*map(Held.keys, records)) - {id, "", "?"}))
 
 
 def digest(text: str) -> str:

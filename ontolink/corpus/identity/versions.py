@@ -1,8 +1,12 @@
 """A stored document, with what each file or query said of it."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from ontolink.corpus.document import Document
+
+_withdrawal = attrgetter("withdrawn")
 
 
 class Version(Struct, gc=False, omit_defaults=True):
@@ -31,4 +35,4 @@ class Entry(Struct, gc=False):
     @property
     def withdrawn(self) -> bool:
         """Then it is kept, but in no batch, and so in no count."""
-        return any(version.withdrawn for version in self.versions)
+        return any(map(_withdrawal, self.versions))
