@@ -109,8 +109,9 @@ def _record(entry: RawEntry, source: str, keep_retracted: bool) -> Record:
 
 def _ids(entry: RawEntry) -> list[str]:
     """A user's own name for the record comes first. A row number counts only by itself."""
-    given = numbered(entry.pmid, "PMID:"), entry.doi.strip(), numbered(entry.pmcid, "PMC")
-    ids = [id_ for id_ in (*map(standard_id, filter(None, given)), entry.id) if id_]
+    given = (entry.pmid, "PMID:"), (entry.doi, ""), (entry.pmcid, "PMC")
+    ids = [standard_id(numbered(text, prefix)) for text, prefix in given if text]
+    ids = list(filter(None, [*ids, entry.id]))
     own = entry.local_id.strip()
     if own and not _NO_ID.fullmatch(own) and not (ids and own.isdigit()):
         ids.insert(0, own)

@@ -89,7 +89,7 @@ class SqliteIndex(DocumentIndex):
             ):
                 connection.execute(
                     f"INSERT OR IGNORE INTO {table} SELECT {value}, number "
-                    f"FROM texts, json_each(texts.{column}) WHERE number > ?",
+                    f"FROM texts, json_each(texts.{column}) WHERE number > ? ORDER BY 1",
                     [before],
                 )
             summary = batch, counted, checksum, before + 1, number
