@@ -78,18 +78,18 @@ def store_origins(
         with stores.changing("index"):
             annotator.catch_up()
         known = set(index.origin_names())
-        run, contents = Import(index.find, known), Sayings()
+        run, sayings = Import(index.find, known), Sayings()
         records = _records(origins, options, run.tally, failures)
         with progress("Indexing documents") as advance:
             for batch in batches(records, BATCH_CHARACTERS, lambda record: weight(record.document)):
-                contents.add(batch if known else ())
+                sayings.add(batch if known else ())
                 with stores.changing("index"):
                     annotator.store(*run.merge(batch))
                 advance(len(batch))
         if known:
             read = {origin.name for origin in origins} - failures.keys() - _NEVER_THE_SAME
             with stores.changing("index"):
-                gone = _follow_moves(index, annotator, contents, run.met, places)
+                gone = _follow_moves(index, annotator, sayings, run.met, places)
                 _missing(index, annotator, run, (read & known) | gone, options.sync)
     return _report(run.tally, list(failures.values()))
 
@@ -97,7 +97,7 @@ def store_origins(
 def _follow_moves(
     index: DocumentIndex,
     annotator: Annotator,
-    contents: Sayings,
+    sayings: Sayings,
     met: set[str],
     places: Sequence[str | Path],
 ) -> set[str]:
@@ -105,7 +105,7 @@ def _follow_moves(
     the given folders, or from those that the moved ones were in."""
     names = index.origin_names()
     gone = vanished(within(names, places))
-    moved = contents.moved(index, gone | vanished(met))
+    moved = sayings.moved(index, gone | vanished(met))
     take_out(index, annotator, moved)
     emptied = vanished({str(Path(origin).parent) for origin in moved})
     return (gone | within(names, emptied)) - moved

@@ -194,6 +194,15 @@ def test_what_a_file_no_longer_has_is_kept_and_reported_until_sync(study, embedd
     assert texts(embedded) == ["ataxia.", "pleura."]
 
 
+def test_a_stand_in_for_an_abstract_makes_no_paper_the_edit_of_another(study, embedded):
+    def export(*titles):
+        rows = [{"id": n, "title": t, "text": "None was given."} for n, t in enumerate(titles)]
+        return study("export", *rows)
+
+    export("On asthma", "On ataxia")
+    assert export("On emphysema", "On porphyria") == {"added": 2, "kept": 2}
+
+
 def test_less_in_a_file_erases_nothing_until_sync(study, embedded):
     paper = {"pmid": 1, "title": "A study", "text": "Asthma.", "keywords": "ataxia"}
     study("export", paper, keywords=True)

@@ -116,13 +116,17 @@ class Import:
                 current[old.origin].entry = current[old.origin].entry or old.entry
                 if not _says_more(old, current[old.origin]):
                     replaced.add(id(old))
-        near = defaultdict(list)
+        near, titles = defaultdict(list), defaultdict(set)
+        for record in *stored, *arrivals:
+            titles[record.document.text].add(record.document.title)
         for old in (record for record in stored if id(record) in outdated):
             for key in _neighbourhood(old):
                 near[key].append(old)
         for record in (record for record in new if not record.entry):
+            # An edit gives a text two titles. One with more is a stand-in, such as "No abstract".
+            telling = len(titles[record.document.text]) <= 2
             for old in (old for key in _neighbourhood(record) for old in near[key][:MOST_SHARING]):
-                if id(old) not in replaced and _is_edit(old, record):
+                if id(old) not in replaced and _is_edit(old, record, telling):
                     replaced.add(id(old))
                     record.entry = old.entry
                     break
@@ -169,13 +173,13 @@ def _neighbourhood(record: Held) -> list[tuple[str, str]]:
     return [(record.origin, key) for key in keys if key]
 
 
-def _is_edit(old: Held, new: Held) -> bool:
+def _is_edit(old: Held, new: Held, text_is_telling: bool) -> bool:
     """Exporters reuse file names and row numbers, so more than those must be left of a record."""
     a, b = old.document, new.document
     standard = (old.ids.keys() & new.ids.keys()) - {NAME, ROW}
     if any(old.ids[kind] != new.ids[kind] for kind in standard):
         return False
-    if same_text(a.text, b.text):
+    if text_is_telling and same_text(a.text, b.text):
         return True
     same_name, same_row = (
         kind in old.ids and old.ids[kind] == new.ids.get(kind) for kind in (NAME, ROW)
