@@ -35,6 +35,8 @@ class DocumentFile(TextFile):
     """The user's own column for a field."""
     told: set[str]
     """The layouts that this run has already reported."""
+    given: bool = False
+    """Whether to read the mentions that the file marks."""
 
     def lacks(self, header: Sequence[str], fields: Layout) -> InputError | None:
         """The error to raise if these columns cannot make documents."""

@@ -9,13 +9,15 @@ FIELDS = ("title", "text", "keywords")
 """The annotated fields. A mention's `field` is a position in this tuple."""
 
 
-class Given(Struct, array_like=True, gc=False):
+class Given(Struct, array_like=True, gc=False, frozen=True, order=True):
     """A mention that the file itself marks, with its identifier as written."""
 
     field: int
     start: int
     end: int
     id: str
+    type: str = ""
+    """Such as Gene or Disease, as written."""
 
 
 class Document(Struct, gc=False, omit_defaults=True):
@@ -37,7 +39,8 @@ class Document(Struct, gc=False, omit_defaults=True):
     """Whether `text` is more than an abstract."""
     revised: str = ""
     """The record's own revision, as text that sorts by age."""
-    given: tuple[Given, ...] = ()
+    given: tuple[Given, ...] | None = None
+    """The file's own mentions, in order, which may be none. None where they were not read."""
 
 
 class Deletion(Struct):

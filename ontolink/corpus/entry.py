@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from ontolink.corpus.dates import year_of
-from ontolink.corpus.document import Deletion, Document, Record, Skipped
+from ontolink.corpus.document import Deletion, Document, Given, Record, Skipped
 from ontolink.corpus.identifiers import field_for, numbered, standard_id
 from ontolink.corpus.retractions import RETRACTED, standing
 from ontolink.corpus.web_text import plain_text
@@ -39,6 +39,7 @@ class RawEntry(Struct, gc=False):
     revised: str = ""
     verbatim: bool = False
     """Whether what looks like HTML must stay, as in a text that offsets point into."""
+    given: Sequence[Given] | None = None
 
     def take(self, id_: str) -> bool:
         """Whether the id's spelling tells its kind. If so, it fills that field, if empty."""
@@ -95,6 +96,7 @@ def _record(entry: RawEntry, source: str, keep_retracted: bool) -> Record:
         tuple(ids[1:]),
         full_text=entry.full_text,
         revised=entry.revised,
+        given=None if entry.given is None else tuple(sorted(set(entry.given))),
     )
     if not keep_retracted and (left_out := standing(entry.kinds, title)):
         if left_out != RETRACTED:

@@ -29,26 +29,34 @@ _WORKSPACES_OWN = re.compile(
 
 
 def file_origins(
-    paths: Iterable[str | Path], *, columns: Mapping[str, str] = {}, keep_retracted: bool = False
+    paths: Iterable[str | Path],
+    *,
+    columns: Mapping[str, str] = {},
+    keep_retracted: bool = False,
+    given: bool = False,
 ) -> list[Origin]:
     """One origin for each file that these files, folders, globs or "-" stand for. `columns`
-    maps a field, such as "text", to the name of its column."""
+    maps a field, such as "text", to the name of its column. `given` fills `Document.given`."""
     check_columns(columns)
     origins: dict[str, Origin] = {}
     told: set[str] = set()
-    for given in map(Path, paths):
-        for path in _expand(given):
+    for named in map(Path, paths):
+        for path in _expand(named):
             name = "stdin" if path == STDIN else _printable(str(path.resolve()))
-            found = _read_path(path, columns, told, keep_retracted, named=path == given)
+            found = _read_path(path, columns, told, keep_retracted, given, named=path == named)
             origins.setdefault(name, Origin(name, found))
     return list(origins.values())
 
 
 def read_documents(
-    paths: Iterable[str | Path], *, columns: Mapping[str, str] = {}, keep_retracted: bool = False
+    paths: Iterable[str | Path],
+    *,
+    columns: Mapping[str, str] = {},
+    keep_retracted: bool = False,
+    given: bool = False,
 ) -> Iterator[Record]:
     """The records of all those files, in order."""
-    origins = file_origins(paths, columns=columns, keep_retracted=keep_retracted)
+    origins = file_origins(paths, columns=columns, keep_retracted=keep_retracted, given=given)
     return chain.from_iterable(origin.records for origin in origins)
 
 
@@ -81,13 +89,18 @@ def _is_a_workspaces(path: Path) -> bool:
 
 
 def _read_path(
-    path: Path, columns: Mapping[str, str], told: set[str], keep_retracted: bool, named: bool
+    path: Path,
+    columns: Mapping[str, str],
+    told: set[str],
+    keep_retracted: bool,
+    given: bool,
+    named: bool,
 ) -> Iterator[Record]:
     """Folders and archives hold figures and notes too. Those are counted, and stop nothing. A file
     of documents that is refused is raised after the others in its archive are read."""
     readable, refusal = False, None
     for text in text_files(path):
-        file = DocumentFile(**vars(text), columns=columns, told=told)
+        file = DocumentFile(**vars(text), columns=columns, told=told, given=given)
         alone = named and not file.archived
         try:
             if not alone and _PAPERWORK.fullmatch(file.path.name):

@@ -65,7 +65,7 @@ def _offer(records: Sequence[Held]) -> Held:
             parts.append(text)
     if len(parts) == 1:
         return best
-    return replace(best, document=replace(best.document, text="\n".join(parts), given=()))
+    return replace(best, document=replace(best.document, text="\n".join(parts), given=None))
 
 
 def _rank(record: Held) -> tuple[bool, int, str, int, int, bytes]:
