@@ -155,6 +155,7 @@ class ReadOptions(Options):
     """How files become documents."""
 
     keywords: bool = option(False, "Also annotate MeSH headings and authors' keywords.")
+    given: bool = option(False, "Use the mentions that PubTator and BioC files mark.")
     columns: dict[str, str] = option(
         None,
         "The column that holds a field, as text=Summary.",
