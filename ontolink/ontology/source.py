@@ -13,6 +13,7 @@ from ontolink.errors import InputError, OntolinkError
 from ontolink.io.files import NOT_UTF8, TextFile, label, text_files
 from ontolink.io.sniffing import reader_for
 from ontolink.ontology import formats
+from ontolink.ontology.formats import gene_info
 from ontolink.ontology.model import DEFAULT_RELATIONS, Ontology
 from ontolink.ontology.statements import Statements, assemble, file_stem
 
@@ -29,17 +30,19 @@ def read_ontology(
     name: str | None = None,
     relations: Sequence[str] = DEFAULT_RELATIONS,
     prefixes: Sequence[str] = (),
+    species: int | None = None,
 ) -> Ontology:
     """Read one release, with `relations` as its hierarchy. `source` is a file or an rdflib graph.
     A string that names no file may be a URL, an OBO Foundry id or "bioportal:ACRONYM".
-    `prefixes` are those of the terms to keep, if not the ontology's own."""
+    `prefixes` are those of the terms to keep, if not the ontology's own, and `species` is the
+    NCBI Taxonomy id of the genes to keep from a `gene_info` file."""
     if name is not None and not _NAME.fullmatch(name.lower()):
         raise OntolinkError(
             f"{name!r} cannot name an ontology: use a letter, then letters, digits, - and _"
         )
 
     def read(file: TextFile, requested: str = "") -> Ontology:
-        stated = _statements(file)
+        stated = _statements(file, species)
         claims = [requested, *stated.claims, name or ""]
         stated = stated._replace(claims=claims, prefixes=prefixes or stated.prefixes)
         return assemble(stated, file.name, relations)
@@ -79,9 +82,12 @@ def _wanted(file: TextFile) -> bool:
     return False
 
 
-def _statements(file: TextFile) -> Statements:
+def _statements(file: TextFile, species: int | None) -> Statements:
+    reader = reader_for(file, formats, "ontology")
+    if species and reader is not gene_info:
+        raise InputError(file.name, "--species is for gene_info files, and this is not one")
     try:
-        statements: Statements = reader_for(file, formats, "ontology").read(file)
+        statements: Statements = reader.read(file, species) if species else reader.read(file)
     except UnicodeEncodeError as error:
         place = f"near {error.object[max(error.start - 30, 0) : error.start]!r}"
         raise InputError(file.name, NOT_UTF8, place) from error

@@ -1,16 +1,17 @@
 """What every format is read into, and the rules that make an ontology of it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
 from ontolink.errors import InputError
-from ontolink.io.files import CUT_SHORT
+from ontolink.io.files import CUT_SHORT, MAX_RECORD, TextFile
 from ontolink.notes import log
-from ontolink.ontology.model import DEFAULT_RELATIONS, EDGES, RETIRED, TERMS, Ontology
+from ontolink.ontology.mappings import standard
+from ontolink.ontology.model import DEFAULT_RELATIONS, EDGES, REFERENCES, RETIRED, TERMS, Ontology
 from ontolink.ontology.ownership import ownership, prefix_of
 
 MAX_ONTOLOGY = 2 << 30
@@ -21,14 +22,16 @@ COLUMNS = {
     **{tag: ["id", "value"] for tag in ("name", "namespace", "definition", "subset")},
     **{tag: ["id", "value"] for tag in ("alt_id", "replaced_by")},
     "synonym": ["id", "value", "scope", "kind"],
-    **{tag: ["id", "value", "relation"] for tag in ("parent", "conditional")},
+    **{tag: ["id", "value", "relation"] for tag in ("parent", "conditional", "reference")},
     "relation_name": ["id", "value"],
 }
 """The tables that a reader fills. `relation_name` gives a relation's other names and ids.
-`conditional` has the edges that hold only in some taxon or stage."""
+`conditional` has the edges that hold only in some taxon or stage, and `reference` the mappings
+to other vocabularies."""
 
 _PART_OF = {"bfo:0000050", "obo_rel:part_of", "ro:part_of", "partof"}
 _MISSING_WHEN_CUT = 3
+_CHUNK = 1 << 22
 
 
 class Statements(NamedTuple):
@@ -44,10 +47,26 @@ class Statements(NamedTuple):
     prefixes: Sequence[str] = ()
     """Those that it owns, where that is known."""
     imports: Sequence[str] = ()
+    name: str = ""
+    """Where the format settles it."""
+    kind: str = ""
+    skipped: Mapping[str, int] = {}
 
     def table(self, tag: str) -> pl.DataFrame:
         empty = pl.DataFrame(schema=dict.fromkeys(COLUMNS[tag], pl.String))
         return self.tables.get(tag, empty).select(COLUMNS[tag])
+
+
+def chunks(file: TextFile, limited: bool = True) -> Iterator[str]:
+    """Whole lines, a few megabytes at a time. The limit is for readers that keep them all."""
+    size = 0
+    while text := file.stream.read(_CHUNK):
+        rest = file.stream.readline(MAX_RECORD)
+        if len(rest) == MAX_RECORD:
+            raise file.oversized()
+        if (size := size + len(text) + len(rest)) > MAX_ONTOLOGY and limited:
+            raise InputError(file.name, f"it is over the limit of {MAX_ONTOLOGY >> 30} GB")
+        yield text + rest
 
 
 def assemble(statements: Statements, source: str, relations: Sequence[str]) -> Ontology:
@@ -81,6 +100,7 @@ def assemble(statements: Statements, source: str, relations: Sequence[str]) -> O
             raise InputError(source, CUT_SHORT)
         log.warning("%s: the last line has no line end, so the file may be cut short.", source)
     skipped = {
+        **statements.skipped,
         "obsolete terms": owned.height - live.height,
         "imported terms": declared.height - owned.height,
         "undeclared parents": undeclared.height,
@@ -92,13 +112,15 @@ def assemble(statements: Statements, source: str, relations: Sequence[str]) -> O
         log.info("%s: left out as imported: %.300s. `load --prefixes` keeps them.", source, others)
     _report_nameless(terms, statements.imports, source)
     return Ontology(
-        name=name,
+        name=statements.name or name,
         version=_release(statements.version),
         date=statements.date,
         terms=terms,
         edges=edges.join(live, left_on="parent", right_on="id", how="semi").sort(EDGES.names()),
         retired=_retired(owned, live, table("alt_id"), table("replaced_by")),
         skipped={reason: count for reason, count in skipped.items() if count},
+        references=_references(statements, live),
+        kind=statements.kind,
     )
 
 
@@ -146,6 +168,12 @@ def _chosen(statements: Statements, relations: Sequence[str], source: str) -> pl
             log.warning("%s has no relation %s. It has: %.500s.", source, relation, known)
     relation_of = pl.col("relation").replace_strict(chosen, default=None, return_dtype=pl.String)
     return parents.with_columns(relation_of).drop_nulls()
+
+
+def _references(statements: Statements, live: pl.DataFrame) -> pl.DataFrame:
+    rows = statements.table("reference").join(live, on="id", how="semi")
+    rows = rows.select("id", "relation", target=standard(pl.col("value")))
+    return rows.filter(pl.col("id") != pl.col("target")).unique().sort(REFERENCES.names())
 
 
 def _plain(relation: str) -> str:

@@ -12,10 +12,17 @@ import polars as pl
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
 from ontolink.io.cache import map_arrays, save_arrays, stamp
+from ontolink.ontology.categories import CATEGORY_OF_CLASS, classes
 from ontolink.ontology.hierarchy import Hierarchy, hierarchy
+from ontolink.ontology.mappings import CLOSE, EXACT, XREF, key, mapped_terms
 from ontolink.ontology.model import RETIRED, TERMS, Ontology
+from ontolink.ontology.twins import concepts
 
 NO_CONTEXT = -1
+CONTENTS = 1
+"""Raise it when `Vocabulary.write` gives other files, categories or twins."""
+OWN_ID, RETIRED_ID, EXACTLY, LOOSELY = range(4)
+"""How an id stands for a term, the surest way first."""
 
 
 class Scope(NamedTuple):
@@ -46,24 +53,41 @@ class Vocabulary:
         self.hierarchy = Hierarchy(
             *(Ragged(arrays[f"{f}.starts"], arrays[f"{f}.values"]) for f in Hierarchy._fields)
         )
+        self.classes = arrays["classes"]
+        """Each term's position in `categories.CLASSES`."""
+        self.concepts = arrays["concepts"]
+        """For each term, the lowest number among its twins, or its own."""
 
     @staticmethod
     def write(folder: Path, ontologies: Sequence[Ontology]) -> None:
         extents, size = {}, 0
         terms = [TERMS.to_frame().select("id", "name", ontology="id")]
         edges = [pl.DataFrame(schema={"child": pl.Int32, "parent": pl.Int32})]
-        labels = [pl.DataFrame(schema={"term": pl.UInt32, "text": pl.String, "scope": pl.String})]
+        labels = [pl.DataFrame(schema={"term": pl.Int32, "text": pl.String, "scope": pl.String})]
+        kinds = [np.zeros(0, np.int8)]
         for ontology in ontologies:
             terms.append(ontology.terms.select("id", "name", ontology=pl.lit(ontology.name)))
             edges.append(ontology.numbered_edges().select(pl.all() + size))
-            text = pl.col("text").str.to_lowercase()
-            labels.append(ontology.labels().select(pl.col("term") + size, text, "scope"))
+            term = pl.col("term").cast(pl.Int32) + size
+            labels.append(ontology.labels().select(term, "text", "scope"))
+            kinds.append(classes(ontology))
             extents[ontology.name] = size, size + len(ontology)
             size += len(ontology)
         (folder / "extents.json").write_text(json.dumps(extents))
-        retired = [RETIRED.to_frame(), *(ontology.retired for ontology in ontologies)]
-        for name, parts in ("terms", terms), ("labels", labels), ("retired", retired):
-            pl.concat(parts, rechunk=True).write_ipc(folder / f"{name}.arrow")
+        table, names, types = pl.concat(terms), pl.concat(labels), np.concatenate(kinds)
+        retired = pl.concat([RETIRED.to_frame(), *(ontology.retired for ontology in ontologies)])
+        mappings = mapped_terms(table["id"], ontologies)
+        owner = pl.col("ontology").rle_id()
+        facts = table.select("name", owner=owner, category=CATEGORY_OF_CLASS[types])
+        save_arrays(folder, {"classes": types, "concepts": concepts(facts, names, mappings)})
+        tables = {
+            "terms": table,
+            "labels": names.with_columns(pl.col("text").str.to_lowercase()),
+            "retired": retired,
+            "keys": _keys(table, retired, mappings),
+        }
+        for name, content in tables.items():
+            content.rechunk().write_ipc(folder / f"{name}.arrow")
         closed = hierarchy(size, *(end.to_numpy() for end in pl.concat(edges)))
         for name, rows in closed._asdict().items():
             save_arrays(folder, {f"{name}.starts": rows.starts, f"{name}.values": rows.values})
@@ -75,6 +99,11 @@ class Vocabulary:
     def labels(self) -> pl.DataFrame:
         """`term`, `scope` and the lower-case `text` of every name and synonym."""
         return pl.read_ipc(self.folder / "labels.arrow")
+
+    @cached_property
+    def categories(self) -> Array:
+        """Each term's `Category`, as int8."""
+        return np.asarray(CATEGORY_OF_CLASS[self.classes])
 
     @cached_property
     def ontology_numbers(self) -> Array:
@@ -105,6 +134,16 @@ class Vocabulary:
         known = self.terms.select("id").with_row_index("term").cast({"term": pl.Int32})
         known = known.filter(pl.col("id").is_in(ids.unique().implode()))
         return ids.to_frame("id").join(known, on="id", how="left", maintain_order="left")["term"]
+
+    def mapped(self, ids: pl.Series) -> pl.DataFrame:
+        """The terms that ids stand for, however their prefixes are spelled: each `id` as it was
+        given, a `term`, and `how`, such as `OWN_ID`. Of each ontology, only the surest are given.
+        They may be several, as a plain cross-reference is often shared."""
+        asked = ids.unique().to_frame("id").with_columns(key=key(pl.col("id")))
+        found = asked.join(pl.read_ipc(self.folder / "keys.arrow"), on="key")
+        found = found.with_columns(owner=self.ontology_numbers[found["term"].to_numpy()])
+        surest = found.filter(pl.col("how") == pl.min("how").over("id", "owner"))
+        return surest.select("id", "term", "how").unique().sort("id", "how", "term")
 
     def named(self, rows: pl.DataFrame, *columns: str) -> pl.DataFrame:
         """Turn columns of term numbers into ids, each followed by its name."""
@@ -148,3 +187,16 @@ class Vocabulary:
             for name, extent in self.extents.items()
             if np.diff(np.searchsorted(scope.members, [extent.start, extent.stop]))[0]
         ]
+
+
+def _keys(terms: pl.DataFrame, retired: pl.DataFrame, mappings: pl.DataFrame) -> pl.DataFrame:
+    """Every id that stands for a term."""
+    own = terms.select("id", term=pl.int_range(pl.len(), dtype=pl.Int32))
+    former = retired.join(own, left_on="replacement", right_on="id")
+    ways = {EXACT: EXACTLY, CLOSE: LOOSELY, XREF: LOOSELY}
+    how = pl.col("relation").replace_strict(ways, default=None, return_dtype=pl.Int8)
+    parts = [
+        rows.select("term", key=key(pl.col("id")), how=pl.lit(way, pl.Int8))
+        for rows, way in ((own, OWN_ID), (former, RETIRED_ID))
+    ]
+    return pl.concat([*parts, mappings.select("term", "key", how=how).drop_nulls()])

@@ -3,15 +3,14 @@ cross-reference cannot cost a release."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 
 import polars as pl
 
 from ontolink.errors import InputError
-from ontolink.io.files import CUT_SHORT, MAX_RECORD, NOT_UTF8, TextFile
+from ontolink.io.files import CUT_SHORT, NOT_UTF8, TextFile
 from ontolink.io.sniffing import Fit
 from ontolink.ontology.iris import curie
-from ontolink.ontology.statements import MAX_ONTOLOGY, Statements
+from ontolink.ontology.statements import Statements, chunks
 
 NAME = "OBO"
 
@@ -24,7 +23,6 @@ _TAGS = {
     "is_obsolete": "obsolete",
     **{f"{scope}synonym": "synonym" for scope in ("", "exact_", "narrow_", "broad_", "related_")},
 }
-_CHUNK = 1 << 22
 _WORD = r"^[^\s!{]+"
 _QUOTED = r'^"(?:[^"\\]|\\.)*"'
 _ESCAPES = {r"\n": "\n", r"\t": "\t", r"\W": " "} | {f"\\{c}": c for c in '\\":,!()[]{}'}
@@ -43,13 +41,13 @@ def read(file: TextFile) -> Statements:
     header = dict(clauses)
     declared = (value.split() for tag, value in clauses if tag == "idspace")
     spaces = {words[0]: words[1] for words in declared if len(words) > 1}
-    chunks = []
-    for text in _chunks(file):
-        chunks.append(_tagged(_encoded(text, file)))
+    tagged = []
+    for text in chunks(file):
+        tagged.append(_tagged(_encoded(text, file)))
     last = text[text.rfind("\n") + 1 :].strip()
     if _UNFINISHED.fullmatch(last):
         raise InputError(file.name, CUT_SHORT)
-    lines = _by_stanza(pl.concat(chunks), spaces)
+    lines = _by_stanza(pl.concat(tagged), spaces)
     parts: dict[str, list[pl.DataFrame]] = defaultdict(list)
     for (key,), part in lines.filter(stanza="[Term]").partition_by("key", as_dict=True).items():
         if _TAGS.get(key) == "parent":
@@ -71,17 +69,6 @@ def read(file: TextFile) -> Statements:
         claims=[*header.get("ontology", "").split()[:1], version],
         imports=[value for tag, value in clauses if tag == "import"],
     )
-
-
-def _chunks(file: TextFile) -> Iterator[str]:
-    size = 0
-    while text := file.stream.read(_CHUNK):
-        rest = file.stream.readline(MAX_RECORD)
-        if len(rest) == MAX_RECORD:
-            raise file.oversized()
-        if (size := size + len(text) + len(rest)) > MAX_ONTOLOGY:
-            raise InputError(file.name, f"it is over the limit of {MAX_ONTOLOGY >> 30} GB")
-        yield text + rest
 
 
 def _encoded(text: str, file: TextFile) -> bytes:

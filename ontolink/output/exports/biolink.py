@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from ontolink.ontology.categories import CLASSES
 from ontolink.ontology.vocabulary import Vocabulary
 
 PREDICATE = "biolink:occurs_together_in_literature_with"
@@ -16,26 +17,6 @@ SLOTS = {
 NEGATED = pl.col("direction") != "positive"
 """`align --all` also keeps pairs that occur together less than by chance."""
 
-_CATEGORIES = {
-    "BiologicalProcessOrActivity": "GO",
-    "Disease": "DOID MONDO ORPHANET OMIM",
-    "PhenotypicFeature": "HP MP ZP",
-    "AnatomicalEntity": "UBERON FMA MA EMAPA ZFA",
-    "Cell": "CL",
-    "CellLine": "CLO",
-    "ChemicalEntity": "CHEBI",
-    "Protein": "PR",
-    "Pathway": "PW",
-    "OrganismTaxon": "NCBITAXON",
-}
-_BY_PREFIX = {prefix: name for name, prefixes in _CATEGORIES.items() for prefix in prefixes.split()}
-# A function can be part of a process, so the later branch wins.
-_BY_BRANCH = {
-    "GO:0008150": "BiologicalProcess",
-    "GO:0003674": "MolecularActivity",
-    "GO:0005575": "CellularComponent",
-    "CHEBI:50906": "ChemicalRole",
-}
 _QUALIFIERS = {
     "disease_context_qualifier": ["Disease"],
     "anatomical_context_qualifier": ["AnatomicalEntity", "Cell", "CellularComponent"],
@@ -48,12 +29,7 @@ class Categories:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._ids = vocabulary.terms["id"]
-        prefixes = self._ids.str.extract(r"^([^:]*)").str.to_uppercase()
-        self._names = prefixes.replace_strict(_BY_PREFIX, default="NamedThing")
-        tops = vocabulary.numbers(pl.Series(list(_BY_BRANCH)))
-        for top, name in zip(tops, _BY_BRANCH.values(), strict=True):
-            if top is not None:
-                self._names.scatter(vocabulary.below(top).members.copy(), name)
+        self._names = pl.Series(CLASSES).gather(vocabulary.classes)
 
     def of(self, column: str) -> pl.Expr:
         return "biolink:" + self._name(column)
