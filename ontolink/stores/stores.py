@@ -10,7 +10,7 @@ from ontolink import recognize
 from ontolink.errors import StoreError
 from ontolink.io.cache import LAYOUT, Changed, cached, can_write, digest, stamp
 from ontolink.ontology.model import Ontology
-from ontolink.ontology.vocabulary import Vocabulary
+from ontolink.ontology.vocabulary import CONTENTS, Vocabulary
 from ontolink.recognize import Phrases, read_phrases
 from ontolink.stores import identity
 from ontolink.stores.connections import Connections
@@ -123,7 +123,7 @@ class Stores:
             Vocabulary.write(folder, ontologies)
 
         with suppress(Changed):
-            folder = cached(self.cache / f"vocabulary-{LAYOUT}", key, fill, keep=2)
+            folder = cached(self.cache / f"vocabulary-{LAYOUT}.{CONTENTS}", key, fill, keep=2)
             self._vocabulary = Vocabulary(folder, annotation)
             return self._vocabulary
         return self.vocabulary(*at_hand)
