@@ -19,7 +19,7 @@ from ontolink.errors import OntolinkError
 COMMANDS = (
     *("demo", "load", "index", "remove", "status", "attach", "align", "links", "cypher"),
     *("related", "explain", "compare", "count", "view", "export", "browse"),
-    *("trend", "bridge", "enrich", "annotate", "forecast", "backtest", "up", "down"),
+    *("trend", "bridge", "enrich", "annotate", "claims", "forecast", "backtest", "up", "down"),
 )
 """In the order of `--help`. Each is a module here and in `operations`."""
 
@@ -31,7 +31,8 @@ app = typer.Typer(
 )
 for name in COMMANDS:
     function = getattr(import_module(f"{__name__}.{name}"), name)
-    app.command(cls=SeveralOntologies if name == "annotate" else None)(command(function))
+    several = name in ("annotate", "claims")
+    app.command(cls=SeveralOntologies if several else None)(command(function))
 
 
 @app.callback()

@@ -12,7 +12,7 @@ from ontolink.ontology import Ontology, read_ontology
 from ontolink.operations.shared.reader import Reader
 from ontolink.operations.status import ontologies
 from ontolink.options import ReadOptions
-from ontolink.recognize import read_phrases
+from ontolink.recognize import Phrases, read_phrases
 from ontolink.stores import identity
 from ontolink.stores.connections import find_connections
 from ontolink.stores.stores import Stores
@@ -30,10 +30,16 @@ def annotate(
 
     chosen = ReadOptions(**options)
     records = read_documents(paths, columns=chosen.columns, keep_retracted=True)
+    found, corrections = dictionary_sources(workspace, sources, phrases)
+    return annotate_batches(records, found, corrections, keywords=chosen.keywords)
+
+
+def dictionary_sources(
+    workspace: Path, sources: Sequence[str], phrases: Path | None
+) -> tuple[list[Ontology], Phrases]:
     with closing(Stores(workspace, find_connections(workspace))) as stores:
         corrections = read_phrases(phrases) if phrases else stores.phrases()
-        found = [_read(source, stores) for source in dict.fromkeys(sources)]
-    return annotate_batches(records, found, corrections, keywords=chosen.keywords)
+        return [_read(source, stores) for source in dict.fromkeys(sources)], corrections
 
 
 def _read(source: str, stores: Stores) -> Ontology:

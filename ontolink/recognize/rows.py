@@ -44,7 +44,7 @@ def annotate_batches(
     recognizer = Recognizer(ontologies, phrases)
     none = pl.DataFrame(schema={"id": pl.String, "name": pl.String})
     terms = pl.concat([none, *(each.terms.select(none.columns) for each in ontologies)]).rechunk()
-    documents = _documents(records, keywords)
+    documents = named_documents(records, keywords)
     work = batches(documents, _BATCH_CHARACTERS, document_size)
     with workers() as pool:
         started = (pool.submit(_rows, recognizer, batch, terms) for batch in work)
@@ -52,7 +52,8 @@ def annotate_batches(
     yield _rows(recognizer, [], terms)
 
 
-def _documents(records: Iterable[Record], keywords: bool) -> Iterator[Document]:
+def named_documents(records: Iterable[Record], keywords: bool) -> Iterator[Document]:
+    """Each document under an id of its own, with a warning of what was skipped."""
     skipped: Counter[str] = Counter()
     own_ids = {""}  # Two files may both have a row 1.
     for number, record in enumerate(records, 1):
