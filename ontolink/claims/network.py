@@ -22,7 +22,7 @@ ZONES = 5
 _ONE, _HALF = np.float32(1), np.float32(0.5)
 
 
-class Network(NamedTuple):
+class Weights(NamedTuple):
     vectors: Array
     """By word."""
     inputs: Array
@@ -39,15 +39,15 @@ class Network(NamedTuple):
 
 
 @cache
-def trained() -> tuple[Lexicon, Network]:
+def trained() -> tuple[Lexicon, Weights]:
     with np.load(WEIGHTS) as saved:
         words = saved["words"].tobytes().decode().split("\n")
-        weights = {name: saved[name].astype(np.float32) for name in Network._fields}
+        weights = {name: saved[name].astype(np.float32) for name in Weights._fields}
         weights["vectors"] *= saved["scale"]
-        return lexicon(words, saved["cues"]), Network(**weights)
+        return lexicon(words, saved["cues"]), Weights(**weights)
 
 
-def chances(found: Passages, network: Network) -> Array:
+def chances(found: Passages, network: Weights) -> Array:
     """For each sentence, the chance of each output."""
     scores = _scores(found, network)
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
@@ -55,7 +55,7 @@ def chances(found: Passages, network: Network) -> Array:
 
 
 @kernel
-def _scores(found: Passages, network: Network) -> Array:
+def _scores(found: Passages, network: Weights) -> Array:
     """Each sentence is computed by itself, so its result does not depend on the others."""
     width = network.recurrent.shape[1]
     scores = np.empty((len(found.places), OUTPUTS), np.float32)
@@ -87,7 +87,7 @@ def _scores(found: Passages, network: Network) -> Array:
 
 @kernel
 def _read(
-    words: Array, first: int, second: int, way: int, projected: Array, network: Network, out: Array
+    words: Array, first: int, second: int, way: int, projected: Array, network: Weights, out: Array
 ) -> None:
     """Run the LSTM one way. `out` gets its greatest states, and those at the two mentions."""
     recurrent, zones = network.recurrent[way], network.zones[way]
