@@ -64,6 +64,15 @@ def enrichment(genes: Genes, terms: Array, size: int) -> pl.DataFrame:
     )
 
 
+def distinct(genes: Genes, terms: Array, hierarchy: Hierarchy) -> Array:
+    """Without those that have just the genes of a term below, and would be the same test again."""
+    reach = hierarchy.descendants.sizes()
+    counts, parent = genes.tables(len(reach)).object, hierarchy.children.owners()
+    child = hierarchy.children.values
+    repeats = parent[(counts[parent] == counts[child]) & (reach[parent] > reach[child])]
+    return np.setdiff1d(terms, repeats)
+
+
 def carried_enrichment(
     genes: Genes, links: pl.DataFrame, terms: Array, hierarchy: Hierarchy
 ) -> pl.DataFrame:
@@ -75,11 +84,7 @@ def carried_enrichment(
     targets = group(source, links["target"].to_numpy(), size)
     reached = unions(targets, hierarchy.ancestors)
     carried = genes._replace(terms=unions(unions(genes.terms, targets), hierarchy.ancestors))
-    # A term with just the genes of one below it would be the same test again.
-    counts, reach = carried.tables(size).object, hierarchy.descendants.sizes()
-    parent, child = hierarchy.children.owners(), hierarchy.children.values
-    repeats = parent[(counts[parent] == counts[child]) & (reach[parent] > reach[child])]
-    rows = enrichment(carried, np.setdiff1d(terms, repeats), size)
+    rows = enrichment(carried, distinct(carried, terms, hierarchy), size)
     own = genes.tables(size)
     few = pl.Series(own.object[source] <= _FEW_GENES * len(genes.symbols))
     specific = links.filter(few | (links["share"] >= _MANY_DOCUMENTS))

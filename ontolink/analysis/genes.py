@@ -10,11 +10,13 @@ import polars as pl
 
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import group
-from ontolink.errors import InputError
+from ontolink.errors import InputError, OntolinkError
 from ontolink.io.files import TextFile, label, text_files
 from ontolink.io.tables import listing, loose_rows
 from ontolink.notes import log
 from ontolink.ontology.annotations import read_gaf
+from ontolink.ontology.categories import CALLED, Category
+from ontolink.ontology.genes import SYMBOL
 from ontolink.ontology.vocabulary import Vocabulary
 
 GeneList = str | Path | Iterable[str]
@@ -23,36 +25,22 @@ _NAMED = 10
 _NO_DATA = "ND"
 """The evidence code of a placeholder, which says that nothing is known of the gene."""
 _HEADING = re.compile(r"(?i)x|(.*[\W_])?(gene|symbol|name|id)s?|gene(id|name|symbol)s?")
-_OWN_HEADING = re.compile(r"(?i)((hgnc|official|gene)[\W_]?)*(gene|symbol|name|id)s?")
+_OWN_HEADING = re.compile(
+    r"(?i)((hgnc|official|gene|entrez|ncbi)[\W_]?)*(gene|symbol|name|id|entrez)s?"
+)
 """Unlike "nearest gene" or "target symbol"."""
 _DATE = re.compile(r"(?i)\d\d?-(mar|sep|oct|dec)|(mar|sep|oct|dec)-\d\d|\d{4}-\d\d-\d\d.*")
 
 
-class Annotations:
-    """The genes of a GAF file, each with its live terms. A gene is a symbol in one species, and
-    has the terms of all the ids under that symbol. Lists and backgrounds both count genes: if one
-    counted ids, the much-studied genes, which have many, would seem enriched in any list."""
+class KnownGenes:
+    """Numbered genes, and the reading of lists that name them."""
 
-    def __init__(self, path: Path, vocabulary: Vocabulary) -> None:
-        self._name = label(path)
-        rows = _current(read_gaf(path), self._name, vocabulary)
-        products = rows.group_by("database", "gene").agg(
-            pl.col("symbol").replace("", None).drop_nulls().first(),
-            pl.col("term").drop_nulls().unique(),
-            species=pl.col("taxon").str.extract(r"(\d+)").first(),
-        )
-        species = pl.col("species").fill_null(pl.col("species").drop_nulls().mode().min())
-        products = products.with_columns(species, symbol=pl.coalesce("symbol", "gene"))
-        products = products.with_columns(number=pl.struct("symbol", "species").rank("dense") - 1)
-        self.symbols = products.unique("number").sort("number")["symbol"]
-        pairs = products.select("number", "term").explode("term").drop_nulls().unique()
-        pairs = pairs.sort("number", "term")
-        self.terms = group(pairs["number"].to_numpy(), pairs["term"].to_numpy(), len(self.symbols))
-        self.ontologies = set(vocabulary.terms["ontology"].gather(pairs["term"].unique()))
-        # Later entries win: an id over a symbol.
-        products = products.sort("database", "gene")
-        forms = pl.col("symbol"), pl.col("gene"), pl.concat_str("database", "gene", separator=":")
-        self._know(pl.concat(products.select("species", "number", name=form) for form in forms))
+    def __init__(self, source: str, symbols: pl.Series, names: pl.DataFrame) -> None:
+        """`names` has each `name` with its gene's `number` and `species`. Later rows win."""
+        self._name, self.symbols = source, symbols
+        self._others: dict[str, int] = {}
+        """Names, in lower case, too easily met by chance to show which column holds genes."""
+        self._know(names)
 
     def _know(self, names: pl.DataFrame) -> None:
         self._names, self.everyone = names, names["number"].unique().sort().to_numpy()
@@ -81,6 +69,15 @@ class Annotations:
         if self._names["species"].n_unique() > 1:
             self._keep_one_species(names)
         found = {name: self._number(name) for name in names if name}
+        loose = {name: self._others.get(name.lower()) for name in found if found[name] is None}
+        found |= loose
+        aliases = [
+            f"{name} as {self.symbols[number]}"
+            for name, number in loose.items()
+            if number is not None and not name.isdigit()
+        ]
+        if aliases:
+            log.info("%s: taken by an alias or a former symbol: %s.", role, some(aliases))
         unknown = [name for name, number in found.items() if number is None]
         if not found:
             raise InputError(role, "it names no gene")
@@ -129,10 +126,17 @@ class Annotations:
         header, rows = (rows[headings[-1]], rows[headings[-1] + 1 :]) if headings else ([], rows)
         columns = [[cell for cell in column if cell] for column in zip_longest(*rows)]
         known = list(map(self._known, columns))
-        if len(columns) < 2 or not any(known):
-            return [cell for column in columns for cell in column]
         if len(header) == len(columns) - 1 > 1:  # R gives row names no heading.
             header = ["", *header]
+        if len(columns) < 2 or (len(rows) < 2 and not any(known)):
+            return [cell for column in columns for cell in column]
+        if not any(known):  # Numbers are NCBI's ids only under a heading that says so.
+            own = [
+                at for at, cell in enumerate(header[: len(columns)]) if _OWN_HEADING.fullmatch(cell)
+            ]
+            return (
+                columns[own[0]] if own else [c for each in columns for c in each if not c.isdigit()]
+            )
         if len(header) >= len(columns):
             holding = [at for at, count in enumerate(known) if 2 * count >= max(known)]
             own = [at for at in holding if _OWN_HEADING.fullmatch(header[at])]
@@ -152,6 +156,74 @@ class Annotations:
 
     def _known(self, names: Sequence[str]) -> int:
         return sum(self._number(name) is not None for name in names)
+
+
+class Annotations(KnownGenes):
+    """The genes of a GAF file, each with its live terms. A gene is a symbol in one species, and
+    has the terms of all the ids under that symbol. Lists and backgrounds both count genes: if one
+    counted ids, the much-studied genes, which have many, would seem enriched in any list."""
+
+    def __init__(self, path: Path, vocabulary: Vocabulary) -> None:
+        rows = _current(read_gaf(path), label(path), vocabulary)
+        products = rows.group_by("database", "gene").agg(
+            pl.col("symbol").replace("", None).drop_nulls().first(),
+            pl.col("term").drop_nulls().unique(),
+            species=pl.col("taxon").str.extract(r"(\d+)").first(),
+        )
+        species = pl.col("species").fill_null(pl.col("species").drop_nulls().mode().min())
+        products = products.with_columns(species, symbol=pl.coalesce("symbol", "gene"))
+        products = products.with_columns(number=pl.struct("symbol", "species").rank("dense") - 1)
+        symbols = products.unique("number").sort("number")["symbol"]
+        pairs = products.select("number", "term").explode("term").drop_nulls().unique()
+        pairs = pairs.sort("number", "term")
+        self.terms = group(pairs["number"].to_numpy(), pairs["term"].to_numpy(), len(symbols))
+        self.ontologies = set(vocabulary.terms["ontology"].gather(pairs["term"].unique()))
+        products = products.sort("database", "gene")
+        forms = pl.col("symbol"), pl.col("gene"), pl.concat_str("database", "gene", separator=":")
+        names = pl.concat(products.select("species", "number", name=form) for form in forms)
+        super().__init__(label(path), symbols, names)
+
+
+class LoadedGenes(KnownGenes):
+    """The genes among the loaded terms. A gene's number is that of its concept, so it is one gene
+    in however many vocabularies."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.members = vocabulary.categories == Category.GENE
+        """Whether each term is a gene, and no group of them."""
+        self.members &= vocabulary.classes != CALLED["gene group"]
+        if not self.members.any():
+            raise OntolinkError(
+                "give the genes' annotations with --gaf. To use the literature instead, load "
+                "genes, as with `ontolink load hgnc`, and align them"
+            )
+        term, name = pl.col("term"), pl.col("name")
+        own = pl.lit(pl.Series(self.members)).gather(term)
+        number = pl.lit(pl.Series(vocabulary.concepts)).gather(term).alias("number")
+        labels = vocabulary.labels.filter(own).select(number, "scope", "kind", name="written")
+        ids = vocabulary.keys.filter(own).filter(pl.col("how") == pl.min("how").over("key"))
+        ids = ids.select(number, name="key")
+        bare = ids.with_columns(name.str.replace("^[^:]*:", ""))
+        symbols = labels.filter(scope="NAME").select("number", "name")
+        names = pl.concat(
+            [symbols, _unshared(bare.filter(name.str.contains("^[a-z]"))), _unshared(ids)]
+        )
+        self.vocabularies = vocabulary.terms["ontology"].filter(self.members).unique().sort()
+        source = " or ".join(self.vocabularies)
+        super().__init__(source, vocabulary.terms["name"], names.with_columns(species=0))
+        # "NA" is an alias of XK.
+        aliases = labels.filter(pl.col("kind").is_in([SYMBOL, ""]), name.str.len_chars() > 2)
+        numbers = bare.filter(ids["name"].str.starts_with("ncbigene:"))
+        others = pl.concat([aliases.select("number", name.str.to_lowercase()), numbers])
+        self._others = dict(_unshared(others).select("name", "number").rows())
+
+    def _number(self, name: str) -> int | None:
+        """Ensembl's ids often come with a version."""
+        return super()._number(re.sub(r"^(ENS\w+)\.\d+$", r"\1", name))
+
+
+def _unshared(names: pl.DataFrame) -> pl.DataFrame:
+    return names.unique().filter(pl.col("name").is_unique()).sort("name")
 
 
 def some(names: Sequence[str]) -> str:

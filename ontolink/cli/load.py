@@ -10,7 +10,7 @@ from ontolink.options import RELATIONS
 
 def load(
     work: Work,
-    sources: Annotated[list[str], "Files, URLs or OBO Foundry ids."],
+    sources: Annotated[list[str], "Files, URLs, OBO Foundry ids, hgnc, ncbigene or mesh."],
     *,
     name: Annotated[
         str | None, Option("--as", metavar="NAME", help="Its name, if not its id prefix.")
@@ -19,16 +19,20 @@ def load(
         RELATIONS
     ),
     prefixes: Annotated[str, "LIST", "The id prefixes to keep. Default: the ontology's own."] = "",
+    species: Annotated[
+        int | None, "TAXON", "The genes to keep from gene_info. Default: human."
+    ] = None,
     replace: Annotated[bool, "Allow a slim, a subset or an older release."] = False,
     scheduler: Scheduler = None,
     format: Format = "table",
 ) -> None:
-    """Load ontologies, and annotate the stored documents with them."""
+    """Load ontologies, genes or mappings, and annotate the stored documents with them."""
     rows = work.load(
         sources,
         name=name,
         relations=relations.replace(",", " ").split(),
         prefixes=prefixes.replace(",", " ").split(),
+        species=species,
         replace=replace,
         scheduler=scheduler,
     )

@@ -1,9 +1,11 @@
-"""Ontologies that are named, not at hand: a URL, an OBO Foundry id, or `bioportal:ACRONYM`."""
+"""Ontologies that are named, not at hand: a URL, an OBO Foundry id, `bioportal:ACRONYM`, or
+one of `hgnc`, `ncbigene` and `mesh`."""
 
 import json
 import os
 import re
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from ontolink.errors import InputError
@@ -12,6 +14,19 @@ from ontolink.io.cache import digest, user_cache
 from ontolink.io.web import Refused, Service, Unavailable, public, setting
 from ontolink.notes import log
 
+_GENES = {
+    "hgnc": (
+        "https://storage.googleapis.com/public-download-files/hgnc/tsv/tsv",
+        "hgnc_complete_set.txt",
+    ),
+    "ncbigene": (
+        "https://ftp.ncbi.nlm.nih.gov/gene/DATA/GENE_INFO",
+        "Mammalia/Homo_sapiens.gene_info.gz",
+    ),
+}
+_MESH = "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh"
+_GZIP = b"\x1f\x8b"
+
 
 def fetch(source: str) -> tuple[Path, str]:
     """The downloaded file, and what messages should call it."""
@@ -19,7 +34,34 @@ def fetch(source: str) -> tuple[Path, str]:
         return _download(source, public(source)), public(source)
     if source.lower().startswith("bioportal:"):
         return _from_bioportal(source.partition(":")[2].upper()), source
+    if source.lower() == "mesh":
+        return _mesh(), source
+    if source.lower() in _GENES:
+        base, file = _GENES[source.lower()]
+        base = setting(f"ONTOLINK_{source.upper()}_URL", base)
+        return _download(f"{base}/{file}", source), source
     return _from_foundry(source), source
+
+
+def _mesh() -> Path:
+    """The file is named for its year, and next year's comes out before this one ends."""
+    base, now = setting("ONTOLINK_MESH_URL", _MESH), date.today().year
+    urls = [f"{base}/desc{year}.gz" for year in (now + 1, now, now - 1)]
+    for url in urls:
+        try:
+            with (copy := _download(url, "mesh")).open("rb") as file:
+                if file.read(len(_GZIP)) == _GZIP:
+                    return copy
+            copy.unlink()  # A page that says "not found".
+        except Refused as error:
+            if error.status != 404:
+                raise
+        except Unavailable as error:
+            if not (copies := [copy for copy in map(_copy, urls) if copy.exists()]):
+                raise
+            log.warning("%s. Using the copy from an earlier download.", error)
+            return copies[0]
+    raise InputError("mesh", f"{public(base)} has no desc{now}.gz; give the file or its URL")
 
 
 def _from_foundry(id_: str) -> Path:

@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from ontolink.ontology.mappings import PREDICATES
+from ontolink.ontology.prefixes import curie
 from ontolink.ontology.statements import COLUMNS
 
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -38,22 +40,17 @@ TAGS = {
     **dict.fromkeys(SCOPES, "synonym"),
 }
 """The table of `Statements` that each property fills. Of two for one table, the first wins."""
+_HOMES = {name: SKOS for name in PREDICATES if name.endswith("Match")} | {"hasDbXref": OBO_IN_OWL}
+MAPPED_BY = {_HOMES.get(name, OWL) + name: relation for name, relation in PREDICATES.items()}
+"""The relation that each property of mappings states."""
 
 Rows = dict[str, list[tuple[str, ...]]]
 
-_PREFIXED = (
-    r"^https?://(?:purl\.obolibrary\.org/obo/(?:([A-Za-z]\w*)_(\d+)|([A-Za-z][A-Za-z\d]*)_([^/#]+))"
-    r"|.*[/#](?:([A-Z]{2,})_(\d{5,})|(Orphanet)_(\d+))"
-    r"|purl\.bioontology\.org/ontology/([A-Za-z][\w-]*)/([^/#]+))$"
-)
 _OPAQUE = r"^[A-Za-z]*[ -]?[\da-f-]*\d[\da-f-]*$"
 """The end of an IRI that is a serial number or a hash, and no name: `c 12`, `C0004096`."""
+_BARE = "term", "reference"
+"""What a file may say of a class that it only refers to."""
 _LANGUAGE_ITSELF = r"^http://www\.(w3\.org|geneontology\.org/formats)/"
-
-
-def curie(iri: pl.Expr) -> pl.Expr:
-    """`GO:0007049` for its IRI. One that shows no prefix stays as it is."""
-    return iri.str.replace(_PREFIXED, "${1}${3}${5}${7}${9}:${2}${4}${6}${8}${10}")
 
 
 def tables(rows: Rows) -> dict[str, pl.DataFrame]:
@@ -83,7 +80,7 @@ def owl_tables(rows: Rows) -> dict[str, pl.DataFrame]:
     found["relation_name"] = pl.concat([found["relation_name"], labels])
     if names.join(terms, on="id", how="semi").height:
         # OWL declares each class that it refers to. One that is only declared is a stub.
-        described = pl.concat(found[tag].select("id") for tag in COLUMNS if tag != "term")
+        described = pl.concat(found[tag].select("id") for tag in COLUMNS if tag not in _BARE)
         found["term"] = terms.join(described, on="id", how="semi")
     else:
         # With no labels at all, the IRIs are the names: HeartValve, heart_valve.

@@ -1,12 +1,14 @@
 """Which ids of other vocabularies stand for which terms."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import polars as pl
 
 from ontolink.ontology.model import REFERENCES, Ontology
+from ontolink.ontology.prefixes import key
 
+MAPPING_SET = "mappings"
+"""The `kind` of what is stored as an ontology, but has only references and no terms."""
 XREF = "xref"
 """A plain cross-reference, which may be to the same thing, a wider one or a narrower one."""
 EXACT, CLOSE, BROAD, NARROW, RELATED = (
@@ -15,46 +17,43 @@ EXACT, CLOSE, BROAD, NARROW, RELATED = (
 DIFFERENT = "owl:differentFrom"
 MAPPINGS = (XREF, EXACT, CLOSE, BROAD, NARROW, RELATED, DIFFERENT)
 """The relations in `Ontology.references` that lead to other vocabularies."""
-
-_LINES = Path(__file__).with_name("prefixes.txt").read_text("utf-8").splitlines()
-_PREFIXES = {
-    other.upper(): line.split()[0] for line in _LINES if line[0] != "#" for other in line.split()
+UNLIKE = (BROAD, NARROW, DIFFERENT)
+"""Those that deny that the two are one."""
+EXPANSION = "sssom:prefix_url"
+"""In a mapping set, it leads from a prefix to the start of its IRIs."""
+PREDICATES = {
+    **{each.removeprefix("skos:"): each for each in (EXACT, CLOSE, BROAD, NARROW, RELATED)},
+    "equivalentClass": EXACT,
+    "sameAs": EXACT,
+    "differentFrom": DIFFERENT,
+    "hasDbXref": XREF,
 }
+"""The relation for the last part of a property's IRI or CURIE."""
 
 
-def standard(ids: pl.Expr) -> pl.Expr:
-    """`MSH:D003924` as `MESH:D003924`, and NCBI's `HGNC:HGNC:5` as `HGNC:5`."""
-
-    def respelled(ids: pl.Series) -> pl.Series:
-        prefix, local = ids.str.splitn(":", 2).struct.unnest()
-        written = prefix.unique()
-        plain = written.str.to_uppercase().str.replace(r"_?(19|20)\d\d(_\d\d)*$", "")
-        usual = plain.str.replace_all(" ", "_").replace_strict(_PREFIXES, default=written)
-        prefix = prefix.replace_strict(written, usual, return_dtype=pl.String) + ":"
-        rows = pl.DataFrame({"id": ids, "prefix": prefix, "local": local})
-        joined = pl.col("prefix") + pl.col("local").str.strip_prefix(pl.col("prefix"))
-        return rows.select(pl.coalesce(joined, "id")).to_series()
-
-    return ids.map_batches(respelled, pl.String, is_elementwise=True)
+def stated(*ontologies: Ontology) -> pl.DataFrame:
+    """Their references that are mappings."""
+    return _references(ontologies).filter(pl.col("relation").is_in(MAPPINGS))
 
 
-def key(ids: pl.Expr) -> pl.Expr:
-    """The same for every spelling of an id."""
-    return standard(ids).str.to_lowercase()
-
-
-def mapped_terms(ids: pl.Series, ontologies: Sequence[Ontology]) -> pl.DataFrame:
-    """Each mapping that has one of `ids` at an end: that `term`, the `relation`, and the other
-    end's `key` and, if it is loaded too, its number as `other`."""
-    known = ids.to_frame("id").select(key=key(pl.col("id")), term=pl.int_range(len(ids)))
-    known = known.cast({"term": pl.Int32})
-    stated = pl.concat([REFERENCES.to_frame(), *(each.references for each in ontologies)])
-    stated = stated.filter(pl.col("relation").is_in(MAPPINGS))
-    stated = stated.with_columns(key(pl.col("id")), pl.col("target").str.to_lowercase())
+def mapped_terms(known: pl.DataFrame, ontologies: Sequence[Ontology]) -> pl.DataFrame:
+    """`known` has the `key` of each `term`. For each mapping with one at an end: that `term`, the
+    `relation`, and the other end's `key` and, if that is known too, its number as `other`."""
+    expansions = _references(ontologies).filter(relation=EXPANSION)
+    if expansions.height:
+        # Terms with plain IRIs go by a mapping set's own prefixes there.
+        stems, prefixes = expansions.select(pl.col("target", "id").str.to_lowercase())
+        short = pl.col("key").str.replace_many(dict(zip(stems, prefixes + ":", strict=True)))
+        known = pl.concat([known, known.with_columns(short)]).unique()
+    rows = stated(*ontologies).with_columns(key(pl.col("id")), pl.col("target").str.to_lowercase())
     inverse = pl.col("relation").replace({BROAD: NARROW, NARROW: BROAD})
     return (
-        pl.concat([stated, stated.select(id="target", relation=inverse, target="id")])
+        pl.concat([rows, rows.select(id="target", relation=inverse, target="id")])
         .join(known, left_on="id", right_on="key")
         .select("term", "relation", key="target")
         .join(known.rename({"term": "other"}), on="key", how="left")
     )
+
+
+def _references(ontologies: Sequence[Ontology]) -> pl.DataFrame:
+    return pl.concat([REFERENCES.to_frame(), *(each.references for each in ontologies)])

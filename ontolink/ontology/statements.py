@@ -10,9 +10,10 @@ import polars as pl
 from ontolink.errors import InputError
 from ontolink.io.files import CUT_SHORT, MAX_RECORD, TextFile
 from ontolink.notes import log
-from ontolink.ontology.mappings import standard
+from ontolink.ontology.mappings import EXPANSION, MAPPING_SET, XREF
 from ontolink.ontology.model import DEFAULT_RELATIONS, EDGES, REFERENCES, RETIRED, TERMS, Ontology
 from ontolink.ontology.ownership import ownership, prefix_of
+from ontolink.ontology.prefixes import standard
 
 MAX_ONTOLOGY = 2 << 30
 """Characters in a file that is held in memory."""
@@ -30,6 +31,7 @@ COLUMNS = {
 to other vocabularies."""
 
 _PART_OF = {"bfo:0000050", "obo_rel:part_of", "ro:part_of", "partof"}
+_CITATION = r"(?i)^(https?|ftp|url|pmid|pmc|pmcid|pubmed|doi|isbn|citexplore|patent|agricola):"
 _MISSING_WHEN_CUT = 3
 _CHUNK = 1 << 22
 
@@ -71,6 +73,8 @@ def chunks(file: TextFile, limited: bool = True) -> Iterator[str]:
 
 def assemble(statements: Statements, source: str, relations: Sequence[str]) -> Ontology:
     """Keep the live terms that the ontology owns, and the chosen relations between them."""
+    if statements.kind == MAPPING_SET:
+        return _mapping_set(statements, source)
     table = statements.table
     declared = table("term").unique()
     named, obsolete = (table(tag)["id"].implode() for tag in ("name", "obsolete"))
@@ -86,8 +90,12 @@ def assemble(statements: Statements, source: str, relations: Sequence[str]) -> O
     if not live.height:
         others = f" with those prefixes; it has {', '.join(imported):.300}" * bool(imported)
         raise InputError(source, f"it holds no live terms{others}")
+    chosen = _chosen(statements, relations, source)
+    relation_of = pl.col("relation").replace_strict(chosen, default=None, return_dtype=pl.String)
     edges = (
-        _chosen(statements, relations, source)
+        table("parent")
+        .with_columns(relation_of)
+        .drop_nulls()
         .filter(pl.col("id") != pl.col("value"))
         .join(live, on="id", how="semi")
         .select(child="id", relation="relation", parent="value")
@@ -119,8 +127,26 @@ def assemble(statements: Statements, source: str, relations: Sequence[str]) -> O
         edges=edges.join(live, left_on="parent", right_on="id", how="semi").sort(EDGES.names()),
         retired=_retired(owned, live, table("alt_id"), table("replaced_by")),
         skipped={reason: count for reason, count in skipped.items() if count},
-        references=_references(statements, live),
+        references=_references(statements, live, [*chosen]),
         kind=statements.kind,
+    )
+
+
+def _mapping_set(statements: Statements, source: str) -> Ontology:
+    """Named apart from the ontology that it maps, as `mondo.sssom.tsv` does `mondo`."""
+    rows = statements.table("reference")
+    target = pl.when(relation=EXPANSION).then("value").otherwise(standard(pl.col("value")))
+    rows = rows.select(standard(pl.col("id")), "relation", target=target)
+    name = re.sub(r"(?i)[-_]?(sssom|mappings?)\b", "", file_stem(source))
+    return Ontology(
+        f"{name}_mappings",
+        _release(statements.version),
+        TERMS.to_frame(),
+        EDGES.to_frame(),
+        RETIRED.to_frame(),
+        skipped=dict(statements.skipped),
+        references=rows.unique().sort(REFERENCES.names()),
+        kind=MAPPING_SET,
     )
 
 
@@ -151,29 +177,49 @@ def _release(version: str) -> str:
     return found[1] if found else version
 
 
-def _chosen(statements: Statements, relations: Sequence[str], source: str) -> pl.DataFrame:
-    """The edges of these relations, under whichever of its names the file gives each."""
-    parents = statements.table("parent")
-    names = {id_: {_plain(id_)} for id_ in parents["relation"].unique()}
-    for id_, name in statements.table("relation_name").iter_rows():
-        names.get(id_, set()).add(_plain(name))
+def _chosen(statements: Statements, relations: Sequence[str], source: str) -> dict[str, str]:
+    """These relations, by whichever of its names the file gives each."""
+    names = _relation_names(statements)
     chosen: dict[str, str] = {}
     for relation in map(_plain, relations):
         matches = [id_ for id_ in names if relation in names[id_]]
         chosen = dict.fromkeys(matches, relation) | chosen
         if not matches and relation not in DEFAULT_RELATIONS:
-            known = ", ".join(
-                sorted(min(each, key=lambda n: (":" in n, n)) for each in names.values())
-            )
+            known = ", ".join(sorted(map(_best_name, names.values())))
             log.warning("%s has no relation %s. It has: %.500s.", source, relation, known)
-    relation_of = pl.col("relation").replace_strict(chosen, default=None, return_dtype=pl.String)
-    return parents.with_columns(relation_of).drop_nulls()
+    return chosen
 
 
-def _references(statements: Statements, live: pl.DataFrame) -> pl.DataFrame:
-    rows = statements.table("reference").join(live, on="id", how="semi")
-    rows = rows.select("id", "relation", target=standard(pl.col("value")))
-    return rows.filter(pl.col("id") != pl.col("target")).unique().sort(REFERENCES.names())
+def _relation_names(statements: Statements) -> dict[str, set[str]]:
+    names = {id_: {_plain(id_)} for id_ in statements.table("parent")["relation"].unique()}
+    for id_, name in statements.table("relation_name").iter_rows():
+        names.get(id_, set()).add(_plain(name))
+    return names
+
+
+def _best_name(names: set[str]) -> str:
+    return min(names, key=lambda name: (":" in name, name))
+
+
+def _references(statements: Statements, live: pl.DataFrame, chosen: list[str]) -> pl.DataFrame:
+    """The mappings, without citations, and the relations that are not in the hierarchy."""
+    mappings = statements.table("reference").select(
+        "id", "relation", target=standard(pl.col("value"))
+    )
+    target = pl.col("target")
+    no_term = target.str.contains(_CITATION) | ~target.str.contains(".:.")
+    names = {id_: _best_name(each) for id_, each in _relation_names(statements).items()}
+    inside, relation = target.is_in(live["id"].implode()), pl.col("relation")
+    relations = (
+        statements.table("parent")
+        .select("id", "relation", target="value")
+        .filter(relation != "is_a")
+        .filter(pl.when(inside).then(~relation.is_in(chosen)).otherwise(~no_term))
+        .with_columns(relation.replace(names))
+    )
+    rows = pl.concat([mappings.remove(no_term, relation=XREF), relations])
+    rows = rows.filter(pl.col("id") != target).join(live, on="id", how="semi")
+    return rows.unique().sort(REFERENCES.names())
 
 
 def _plain(relation: str) -> str:

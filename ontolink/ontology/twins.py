@@ -7,12 +7,15 @@ import polars as pl
 
 from ontolink.compute.compiled import Array
 from ontolink.ontology.categories import Category
-from ontolink.ontology.mappings import BROAD, CLOSE, DIFFERENT, EXACT, NARROW, XREF
+from ontolink.ontology.mappings import CLOSE, EXACT, UNLIKE, XREF
 
 # Ontologies draw these borders in different places. Across any other, one name is two things.
-_AKIN = [(Category.DISEASE, Category.PHENOTYPE), (Category.CHEMICAL, Category.GENE)]
+_AKIN: list[tuple[Category, ...]] = [
+    (Category.DISEASE, Category.PHENOTYPE),
+    (Category.CHEMICAL, Category.GENE),
+]
 # Across these, a synonym is too often another sense: GO's "pore" is not the skin's.
-_AKIN_BY_NAME = [
+_AKIN_BY_NAME: list[tuple[Category, ...]] = [
     (Category.PHENOTYPE, Category.PROCESS),
     (Category.PROCESS, Category.FUNCTION),
     (Category.ANATOMY, Category.CELL, Category.COMPONENT),
@@ -30,14 +33,21 @@ def concepts(terms: pl.DataFrame, labels: pl.DataFrame, mappings: pl.DataFrame) 
     lowest = np.arange(terms.height, dtype=np.int32)
     if terms["owner"].n_unique() < 2:
         return lowest
-    owners = terms["owner"].to_list()
-    unlike = mappings.filter(pl.col("relation").is_in([BROAD, NARROW, DIFFERENT]))
+    owners, categories = terms["owner"].to_list(), terms["category"].to_list()
+    unlike = mappings.filter(pl.col("relation").is_in(UNLIKE))
     apart = set(unlike.select(_PAIR).drop_nulls().rows())
+
+    def clash(a: int, b: int, paired: bool) -> bool:
+        """A term of no known category must not lead from a chemical to a cell."""
+        sorts = {categories[a], categories[b]} - {Category.OTHER}
+        alien = len(sorts) > 1 and not any(sorts <= {*each} for each in _AKIN + _AKIN_BY_NAME)
+        return owners[a] == owners[b] or (a, b) in apart or (alien and not paired)
+
     groups: dict[int, list[int]] = {}
     for pairs in _candidates(terms, labels, mappings):
         for term, other in _unrivalled(pairs, terms["owner"]).iter_rows():
             these, those = groups.get(term, [term]), groups.get(other, [other])
-            if not any(owners[a] == owners[b] or (a, b) in apart for a in these for b in those):
+            if not any(clash(a, b, (a, b) == (term, other)) for a in these for b in those):
                 groups.update(dict.fromkeys(joined := these + those, joined))
     lowest[list(groups)] = [min(group) for group in groups.values()]
     return lowest

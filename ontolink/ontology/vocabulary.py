@@ -14,12 +14,13 @@ from ontolink.compute.ragged import Ragged
 from ontolink.io.cache import map_arrays, save_arrays, stamp
 from ontolink.ontology.categories import CATEGORY_OF_CLASS, classes
 from ontolink.ontology.hierarchy import Hierarchy, hierarchy
-from ontolink.ontology.mappings import CLOSE, EXACT, XREF, key, mapped_terms
+from ontolink.ontology.mappings import CLOSE, EXACT, UNLIKE, XREF, mapped_terms
 from ontolink.ontology.model import RETIRED, TERMS, Ontology
+from ontolink.ontology.prefixes import key
 from ontolink.ontology.twins import concepts
 
 NO_CONTEXT = -1
-CONTENTS = 1
+CONTENTS = 2
 """Raise it when `Vocabulary.write` gives other files, categories or twins."""
 OWN_ID, RETIRED_ID, EXACTLY, LOOSELY = range(4)
 """How an id stands for a term, the surest way first."""
@@ -63,28 +64,30 @@ class Vocabulary:
         extents, size = {}, 0
         terms = [TERMS.to_frame().select("id", "name", ontology="id")]
         edges = [pl.DataFrame(schema={"child": pl.Int32, "parent": pl.Int32})]
-        labels = [pl.DataFrame(schema={"term": pl.Int32, "text": pl.String, "scope": pl.String})]
+        texts = dict.fromkeys(["text", "scope", "kind"], pl.String)
+        labels = [pl.DataFrame(schema={"term": pl.Int32, **texts})]
         kinds = [np.zeros(0, np.int8)]
-        for ontology in ontologies:
+        for ontology in filter(len, ontologies):  # A set of mappings has no terms.
             terms.append(ontology.terms.select("id", "name", ontology=pl.lit(ontology.name)))
             edges.append(ontology.numbered_edges().select(pl.all() + size))
             term = pl.col("term").cast(pl.Int32) + size
-            labels.append(ontology.labels().select(term, "text", "scope"))
+            labels.append(ontology.labels().with_columns(term))
             kinds.append(classes(ontology))
             extents[ontology.name] = size, size + len(ontology)
             size += len(ontology)
         (folder / "extents.json").write_text(json.dumps(extents))
         table, names, types = pl.concat(terms), pl.concat(labels), np.concatenate(kinds)
         retired = pl.concat([RETIRED.to_frame(), *(ontology.retired for ontology in ontologies)])
-        mappings = mapped_terms(table["id"], ontologies)
+        own = table.select("id", key=key(pl.col("id")), term=pl.int_range(size, dtype=pl.Int32))
+        mappings = mapped_terms(own.drop("id"), ontologies)
         owner = pl.col("ontology").rle_id()
         facts = table.select("name", owner=owner, category=CATEGORY_OF_CLASS[types])
         save_arrays(folder, {"classes": types, "concepts": concepts(facts, names, mappings)})
         tables = {
             "terms": table,
-            "labels": names.with_columns(pl.col("text").str.to_lowercase()),
+            "labels": names.with_columns(pl.col("text").str.to_lowercase(), written="text"),
             "retired": retired,
-            "keys": _keys(table, retired, mappings),
+            "keys": _keys(own, retired, mappings),
         }
         for name, content in tables.items():
             content.rechunk().write_ipc(folder / f"{name}.arrow")
@@ -97,7 +100,7 @@ class Vocabulary:
 
     @cached_property
     def labels(self) -> pl.DataFrame:
-        """`term`, `scope` and the lower-case `text` of every name and synonym."""
+        """Every name and synonym: `term`, lower-case `text`, `scope`, `kind`, and as `written`."""
         return pl.read_ipc(self.folder / "labels.arrow")
 
     @cached_property
@@ -114,6 +117,11 @@ class Vocabulary:
     @cached_property
     def retired(self) -> pl.DataFrame:
         return pl.read_ipc(self.folder / "retired.arrow")
+
+    @cached_property
+    def keys(self) -> pl.DataFrame:
+        """The `key` of every id that stands for a `term`, and `how` it does."""
+        return pl.read_ipc(self.folder / "keys.arrow")
 
     def id(self, term: int) -> str:
         return "" if term == NO_CONTEXT else str(self.terms["id"][int(term)])
@@ -140,7 +148,7 @@ class Vocabulary:
         given, a `term`, and `how`, such as `OWN_ID`. Of each ontology, only the surest are given.
         They may be several, as a plain cross-reference is often shared."""
         asked = ids.unique().to_frame("id").with_columns(key=key(pl.col("id")))
-        found = asked.join(pl.read_ipc(self.folder / "keys.arrow"), on="key")
+        found = asked.join(self.keys, on="key")
         found = found.with_columns(owner=self.ontology_numbers[found["term"].to_numpy()])
         surest = found.filter(pl.col("how") == pl.min("how").over("id", "owner"))
         return surest.select("id", "term", "how").unique().sort("id", "how", "term")
@@ -189,14 +197,18 @@ class Vocabulary:
         ]
 
 
-def _keys(terms: pl.DataFrame, retired: pl.DataFrame, mappings: pl.DataFrame) -> pl.DataFrame:
-    """Every id that stands for a term."""
-    own = terms.select("id", term=pl.int_range(pl.len(), dtype=pl.Int32))
-    former = retired.join(own, left_on="replacement", right_on="id")
-    ways = {EXACT: EXACTLY, CLOSE: LOOSELY, XREF: LOOSELY}
-    how = pl.col("relation").replace_strict(ways, default=None, return_dtype=pl.Int8)
-    parts = [
-        rows.select("term", key=key(pl.col("id")), how=pl.lit(way, pl.Int8))
-        for rows, way in ((own, OWN_ID), (former, RETIRED_ID))
-    ]
-    return pl.concat([*parts, mappings.select("term", "key", how=how).drop_nulls()])
+def _keys(own: pl.DataFrame, retired: pl.DataFrame, mappings: pl.DataFrame) -> pl.DataFrame:
+    former = retired.join(own, left_on="replacement", right_on="id").with_columns(
+        key=key(pl.col("id"))
+    )
+    denied = mappings.filter(pl.col("relation").is_in(UNLIKE))
+    mappings = mappings.join(denied, on=["term", "key"], how="anti")
+    ways = {
+        OWN_ID: own,
+        RETIRED_ID: former,
+        EXACTLY: mappings.filter(relation=EXACT),
+        LOOSELY: mappings.filter(pl.col("relation").is_in([CLOSE, XREF])),
+    }
+    return pl.concat(
+        rows.select("term", "key", how=pl.lit(how, pl.Int8)) for how, rows in ways.items()
+    )

@@ -8,10 +8,13 @@ import polars as pl
 from ontolink.compute.progress import progress
 from ontolink.compute.workers import workers
 from ontolink.errors import OntolinkError
+from ontolink.notes import log
 from ontolink.ontology import Ontology, read_ontology
 from ontolink.ontology.hierarchy import hierarchy
+from ontolink.ontology.mappings import MAPPING_SET, mapped_terms, stated
+from ontolink.ontology.vocabulary import OWN_ID, Vocabulary
 from ontolink.operations.shared.annotator import Annotator
-from ontolink.operations.shared.names import ALL
+from ontolink.operations.shared.names import ALL, is_mapping_set
 from ontolink.options import RELATIONS, Paths, flat
 from ontolink.stores.stores import Stores
 
@@ -26,18 +29,22 @@ def load(
     name: str | None = None,
     relations: Sequence[str] = RELATIONS,
     prefixes: Sequence[str] = (),
+    species: int | None = None,
     replace: bool = False,
     scheduler: str | None = None,
 ) -> pl.DataFrame:
-    """Store ontologies from files, URLs or OBO Foundry ids, and annotate the stored documents
-    with them. A slim, a subset or an older release goes over another only with `replace`.
-    `prefixes` are those of the terms to keep, if not each ontology's own."""
+    """Store ontologies, vocabularies and mappings from files, URLs or ids, and annotate the stored
+    documents with them. A slim, a subset or an older release goes over another only with
+    `replace`. `prefixes` are those of the terms to keep, if not each ontology's own, and `species`
+    is the NCBI Taxonomy id of the genes to keep from a `gene_info` file."""
     given, started = flat(sources), []
     if not given or (name and len(given) > 1):
         raise OntolinkError("give one ontology with --as, and one or more without")
     with progress("Reading ontologies", len(given)) as advance, workers() as pool:
         for source in given:
-            read = read_ontology(source, name=name, relations=relations, prefixes=prefixes)
+            read = read_ontology(
+                source, name=name, relations=relations, prefixes=prefixes, species=species
+            )
             started.append(pool.submit(_checked, read))  # while the next is read
             advance(1)
         ontologies: list[Ontology] = [each.result() for each in started]
@@ -45,6 +52,9 @@ def load(
     with stores.changing("links", "documents"), workers(scheduler) as pool:
         outcomes, stored = _store(stores, ontologies, replace)
         Annotator(stores, pool, *stored, *ontologies).catch_up()
+    for new in ontologies:
+        if new.kind == MAPPING_SET:
+            _report_use(new, stores.vocabulary())
     return pl.DataFrame(
         {
             "ontology": new.name,
@@ -53,9 +63,19 @@ def load(
             "edges": new.edges.height,
             "outcome": outcomes.get(new.name, "unchanged"),
             "skipped": ", ".join(f"{count:,} {reason}" for reason, count in new.skipped.items()),
+            "mappings": stated(new).height,
         }
         for new in ontologies
     )
+
+
+def _report_use(mappings: Ontology, vocabulary: Vocabulary) -> None:
+    known = vocabulary.keys.filter(how=OWN_ID).select("key", "term")
+    if terms := mapped_terms(known, [mappings])["term"].n_unique():
+        log.info("%s maps %s of the loaded terms.", mappings.name, f"{terms:,}")
+    else:
+        example = " to ".join(stated(mappings).select("id", "target").row(0))
+        log.warning("%s maps no loaded term yet. It has such as %s.", mappings.name, example)
 
 
 def _checked(ontology: Ontology) -> Ontology:
@@ -83,6 +103,9 @@ def _store(
     stored = {name: graph.read_ontology(name) for name in loaded} if changed else {}
     _check_owners(list((stored | {new.name: new for new in changed}).values()))
     for new in changed:
+        if (old := loaded.get(new.name)) and old.digest and is_mapping_set(old) == bool(len(new)):
+            what = "a set of mappings" if len(new) else "an ontology"
+            raise OntolinkError(f"{new.name} is the name of {what}; choose another with --as")
         if new.name in loaded and not loaded[new.name].loading and not replace:
             _check_successor(stored[new.name], new)
     with progress("Storing ontologies", sum(map(len, changed))) as advance:

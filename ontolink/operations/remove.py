@@ -11,8 +11,8 @@ from ontolink.stores.stores import Stores
 
 
 def remove_ontology(stores: Stores, name: str) -> None:
-    """Remove an ontology, with the links that use its terms."""
-    name = loaded_name(name, stores.graph.ontologies())
+    """Remove an ontology, with the links that use its terms, or a set of mappings."""
+    name = loaded_name(name, stores.graph.ontologies(), mappings=True)
     with stores.changing("links", "documents"), workers() as pool:
         stores.graph.remove_ontology(name)
         for run in stores.graph.runs():

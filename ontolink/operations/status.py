@@ -10,7 +10,8 @@ from ontolink.errors import StoreError
 from ontolink.links.run import Run
 from ontolink.notes import log
 from ontolink.ontology import Ontology
-from ontolink.operations.shared.names import loaded_name
+from ontolink.ontology.mappings import stated
+from ontolink.operations.shared.names import is_mapping_set, loaded_name
 from ontolink.operations.shared.reader import Reader
 from ontolink.options import MATCHES, Filters
 
@@ -18,7 +19,7 @@ _SAMPLE = 20_000
 
 
 def status(reader: Reader) -> pl.DataFrame:
-    """The stores, ontologies, documents and runs, and any that are stale or unfinished."""
+    """The stores, ontologies, mappings, documents and runs, and what is stale or unfinished."""
     stores, (neo4j, elasticsearch) = reader.stores, vars(reader.stores.connections).values()
     rows: list[tuple[str, str, int | None, str]] = [
         ("workspace", stores.id, None, str(stores.path.resolve())),
@@ -27,7 +28,11 @@ def status(reader: Reader) -> pl.DataFrame:
     ]
     for each in stores.graph.ontologies():
         note = "unfinished; repeat `ontolink load`" if each.loading else each.version
-        rows.append(("ontology", each.name, each.terms, note))
+        if is_mapping_set(each):
+            size = stated(stores.graph.read_ontology(each.name)).height
+            rows.append(("mappings", each.name, size, note))
+        else:
+            rows.append(("ontology", each.name, each.terms, note))
     outdated = reader.outdated.documents if _settled(reader) else reader.state.documents
     note = f"{outdated:,} will be annotated again before they are counted" if outdated else ""
     rows.append(("documents", "", reader.state.documents, note))
@@ -37,14 +42,14 @@ def status(reader: Reader) -> pl.DataFrame:
 
 def ontologies(reader: Reader) -> pl.DataFrame:
     """The name, version and size of each loaded ontology."""
-    rows = [(o.name, o.version, o.terms) for o in reader.stores.graph.ontologies() if o.digest]
+    rows = [(o.name, o.version, o.terms) for o in reader.stores.graph.ontologies() if o.terms]
     return pl.DataFrame(rows, {"name": str, "version": str, "terms": int}, orient="row")
 
 
 def ontology(reader: Reader, name: str) -> Ontology:
-    """A loaded ontology's terms, edges and retired ids."""
+    """A loaded ontology's terms, edges, retired ids and references."""
     graph = reader.stores.graph
-    return graph.read_ontology(loaded_name(name, graph.ontologies()))
+    return graph.read_ontology(loaded_name(name, graph.ontologies(), mappings=True))
 
 
 def runs(reader: Reader) -> pl.DataFrame:

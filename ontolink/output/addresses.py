@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote
 
 from ontolink.ontology.iris import OBO
+from ontolink.ontology.prefixes import IRI_STEMS
 
 _OUTSIDE_OBO = {"EFO": "http://www.ebi.ac.uk/efo/", "Orphanet": "http://www.orpha.net/ORDO/"}
 _DOCUMENTS = {
@@ -15,12 +16,14 @@ _DOCUMENTS = {
 
 
 def term_iri(id: str) -> str:
-    """By the OBO format's rule, unless the id is an IRI already."""
+    """By the OBO format's rule, unless the id is an IRI already or its vocabulary has its own."""
     if re.match(r"https?://|urn:", id):
         return re.sub(r'[\x00-\x20<>"{}|\\^`]', lambda found: quote(found[0]), id)
     prefix, colon, local = id.partition(":")
     if not colon:
         return f"urn:ontolink:term:{quote(id, safe='')}"
+    if prefix in IRI_STEMS:
+        return IRI_STEMS[prefix] + quote(local, safe="")
     return f"{_OUTSIDE_OBO.get(prefix, OBO)}{quote(prefix, safe='')}_{quote(local, safe='')}"
 
 

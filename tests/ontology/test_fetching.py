@@ -1,11 +1,12 @@
 import gzip
+from datetime import date
 
 import pytest
 
 from ontolink.errors import InputError
 from ontolink.ontology import read_ontology
 from tests.corpus.stand_in import serving
-from tests.ontology.samples import OBO, TURTLE
+from tests.ontology.samples import HGNC, HUMAN, MESH, OBO, TURTLE, gene_info
 
 DOWN = (503, "", {})
 
@@ -78,3 +79,22 @@ def test_bioportal_gets_the_key_and_no_other_host_does(host, monkeypatch):
     host.files["/ontologies/CLOSED/download"] = (403, "", {})
     with pytest.raises(InputError, match="licence"):
         read_ontology("bioportal:CLOSED")
+
+
+def test_genes_and_the_newest_mesh_are_fetched_by_name(host, monkeypatch, caplog):
+    for name in "HGNC", "NCBIGENE", "MESH":
+        monkeypatch.setenv(f"ONTOLINK_{name}_URL", host.url)
+    with pytest.raises(InputError, match=r"mesh: .* has no desc"):
+        read_ontology("mesh")
+    year = date.today().year
+    host.files = {
+        "/hgnc_complete_set.txt": HGNC,
+        "/Mammalia/Homo_sapiens.gene_info.gz": gzip.compress(gene_info(*HUMAN).encode()),
+        f"/desc{year + 1}.gz": "<html>Not found</html>",
+        f"/desc{year}.gz": gzip.compress(MESH.encode()),
+    }
+    for name in "hgnc", "ncbigene", "MeSH":
+        assert read_ontology(name).name == name.lower()
+    host.files = dict.fromkeys(host.files, DOWN)
+    assert read_ontology("mesh").version == "2025"
+    assert "earlier download" in caplog.text

@@ -2,6 +2,7 @@ import pytest
 
 from ontolink.errors import InputError
 from ontolink.ontology import read_ontology
+from ontolink.ontology.mappings import stated
 
 # Each file's own live terms, by the start of its name.
 LIVE = {
@@ -43,3 +44,4 @@ def test_the_formats_of_a_release_agree(shared, start):
         assert (other.name, other.version) == (first.name, first.version)
         assert other.terms.drop("subsets").equals(first.terms.drop("subsets"))
         assert other.edges.equals(first.edges) and other.retired.equals(first.retired)
+        assert stated(other).equals(stated(first))

@@ -71,10 +71,15 @@ is_obsolete: true
 
 
 def test_a_shared_name_goes_to_the_ontology_that_had_the_role(filled, tmp_path):
-    filled.load(write_ontologies(tmp_path, {"PH": {1: ("Asthma", [])}}))
+    filled.load(
+        write_ontologies(tmp_path, {"AB": {1: ("Asthma", [])}, "CHEBI": {1: ("Ataxia", [])}})
+    )
+    filled.load(write_ontologies(tmp_path, {"CL": {1: ("ataxia", [])}}))
     with pytest.raises(TermError) as raised:
-        filled.count(context="asthma")
-    assert raised.value.candidates == ["asthma (DI:3)", "Asthma (PH:1)"]
+        filled.count(context="ataxia")
+    assert raised.value.candidates == ["Ataxia (CHEBI:1)", "ataxia (CL:1)", "ataxia (DI:5)"]
+    twin, [note] = filled.reader().ask(lambda reader: reader.names.context("asthma"))
+    assert (twin, note.text.endswith("(AB:1), which is the same concept as DI:3.")) == (0, True)
     filled.align("pr", "ti", "di")
     assert filled.links(context="asthma").height == 2
     with pytest.raises(TermError, match=r"Did you mean:\n  emphysema"):

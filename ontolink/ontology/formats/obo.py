@@ -9,7 +9,8 @@ import polars as pl
 from ontolink.errors import InputError
 from ontolink.io.files import CUT_SHORT, NOT_UTF8, TextFile
 from ontolink.io.sniffing import Fit
-from ontolink.ontology.iris import curie
+from ontolink.ontology.mappings import EXACT, PREDICATES, XREF
+from ontolink.ontology.prefixes import curie
 from ontolink.ontology.statements import Statements, chunks
 
 NAME = "OBO"
@@ -21,9 +22,11 @@ _TAGS = {
     "is_a": "parent",
     "relationship": "parent",
     "is_obsolete": "obsolete",
+    **dict.fromkeys(("xref", "xref_analog", "equivalent_to", "property_value"), "reference"),
     **{f"{scope}synonym": "synonym" for scope in ("", "exact_", "narrow_", "broad_", "related_")},
 }
 _WORD = r"^[^\s!{]+"
+_MAPPING = rf"(?:\S*[:#])?({'|'.join(PREDICATES)})"
 _QUOTED = r'^"(?:[^"\\]|\\.)*"'
 _ESCAPES = {r"\n": "\n", r"\t": "\t", r"\W": " "} | {f"\\{c}": c for c in '\\":,!()[]{}'}
 _UNFINISHED = re.compile(r'\s*(\[\w*|[\w-]+:?\s*|(def|synonym): *"(?:[^"\\]|\\.)*+)')
@@ -58,7 +61,9 @@ def read(file: TextFile) -> Statements:
     if (default := header.get("default-namespace")) and "term" in parts:
         parts["namespace"].append(parts["term"][0].with_columns(value=pl.lit(default)))
     tables = {tag: pl.concat(frames) for tag, frames in parts.items()}
-    names = lines.filter(pl.col("key").is_in(["name", "xref"]), stanza="[Typedef]")
+    # A relation's cross-reference says which standard one it is.
+    standard = (pl.col("key") == "xref") & _VALUE.str.contains("^(BFO|RO):")
+    names = lines.filter((pl.col("key") == "name") | standard, stanza="[Typedef]")
     tables["relation_name"] = names.with_columns(_VALUE.str.replace(r'\s+["!{].*', ""))
     open_ended = bool(last) and lines["stanza"].last() == "[Term]"
     return Statements(
@@ -83,8 +88,8 @@ def _encoded(text: str, file: TextFile) -> bytes:
 
 def _tagged(content: bytes) -> pl.DataFrame:
     """The lines that matter, as `key` and `value`. A stanza's heading has no value."""
-    # A relation's cross-reference says which standard one it is. Those of terms are most lines.
-    wanted = rf"^[ \t]*(?:\[|(?:{'|'.join(_TAGS)}) *:|xref: *(?:BFO|RO):)"
+    tags = "|".join(tag for tag in _TAGS if tag != "property_value")
+    wanted = rf"^[ \t]*(?:\[|(?:{tags}) *:|property_value: *{_MAPPING}\s)"
     line = pl.col("line").str.strip_chars()
     return (
         pl.read_lines(content, name="line")
@@ -151,6 +156,16 @@ def _parse(key: str, lines: pl.DataFrame, spaces: dict[str, str]) -> pl.DataFram
                 scope = key.removesuffix("synonym").strip("_").upper() or "RELATED"
                 more["scope"] = rest.str.extract(scopes, 0).fill_null(scope)
                 more["kind"] = rest.str.extract(scopes + r"\s+([^\s\[{!]+)")
+        case "reference", "property_value":
+            more["relation"] = _VALUE.str.extract(_MAPPING).replace_strict(PREDICATES, default=XREF)
+            value = _id(_VALUE.str.replace(r'^\S+\s+"?', "").str.replace('".*', ""), spaces)
+        case "reference", "equivalent_to":
+            more["relation"] = pl.lit(EXACT)
+        case "reference", _:
+            # Mondo marks its exact ones. A prefix may have spaces, as in "KEGG COMPOUND:C00031".
+            marked = _VALUE.str.contains('"MONDO:equivalentTo"', literal=True)
+            more["relation"] = pl.when(marked).then(pl.lit(EXACT)).otherwise(pl.lit(XREF))
+            value = _VALUE.str.replace(r'\s+["!{].*', "").str.replace_many(_ESCAPES)
         case "parent", "is_a":
             more["relation"] = pl.lit("is_a")
         case "parent", _:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import permutations
 
 import msgspec
 from msgspec import Struct
@@ -9,10 +10,23 @@ from msgspec import Struct
 from ontolink.errors import InputError
 from ontolink.io.files import CUT_SHORT, TextFile
 from ontolink.io.sniffing import Fit
-from ontolink.ontology.iris import CONDITION, OBO_IN_OWL, OWL, SCOPES, TAGS, Rows, owl_tables
+from ontolink.ontology.iris import (
+    CONDITION,
+    MAPPED_BY,
+    OBO_IN_OWL,
+    OWL,
+    SCOPES,
+    TAGS,
+    Rows,
+    owl_tables,
+)
+from ontolink.ontology.mappings import EXACT, XREF
 from ontolink.ontology.statements import MAX_ONTOLOGY, Statements
 
 NAME = "OBO Graphs JSON"
+
+_MOST = 20
+"""Of one set of equivalent nodes, whose pairs grow with its square."""
 
 
 class _Value(Struct, rename="camel", gc=False):
@@ -25,6 +39,7 @@ class _Meta(Struct, rename="camel", gc=False):
     definition: _Value | None = None
     subsets: list[str] = []
     synonyms: list[_Value] = []
+    xrefs: list[_Value] = []
     basic_property_values: list[_Value] = []
     deprecated: bool | None = None
     version: str | None = None
@@ -44,10 +59,15 @@ class _Edge(Struct, gc=False):
     meta: _Meta | None = None
 
 
-class _Graph(Struct):
+class _Equivalents(Struct, rename="camel"):
+    node_ids: list[str] = []
+
+
+class _Graph(Struct, rename="camel"):
     id: str | None = None
     nodes: list[_Node] = []
     edges: list[_Edge] = []
+    equivalent_nodes_sets: list[_Equivalents] = []
     meta: _Meta | None = None
 
 
@@ -66,6 +86,8 @@ def read(file: TextFile) -> Statements:
         for edge in graph.edges:
             tag = "conditional" if edge.meta and _values(edge.meta, CONDITION) else "parent"
             rows[tag].append((edge.sub, edge.obj, edge.pred))
+        for each in graph.equivalent_nodes_sets:
+            rows["reference"] += [(*pair, EXACT) for pair in permutations(each.node_ids[:_MOST], 2)]
         relations = {edge.pred for edge in graph.edges}
         for node in graph.nodes:
             if node.type == "CLASS" or not (node.type or node.id in relations):
@@ -107,6 +129,7 @@ def _describe(id_: str, meta: _Meta, rows: Rows) -> None:
     if meta.deprecated:
         rows["obsolete"].append((id_,))
     rows["subset"] += [(id_, subset) for subset in meta.subsets]
+    rows["reference"] += [(id_, xref.val, XREF) for xref in meta.xrefs]
     for synonym in meta.synonyms:
         scope = SCOPES.get(OBO_IN_OWL + synonym.pred, "RELATED")
         rows["synonym"].append((id_, synonym.val, scope, synonym.synonym_type or ""))
@@ -116,3 +139,5 @@ def _describe(id_: str, meta: _Meta, rows: Rows) -> None:
             rows[tag].append((id_, value.val, SCOPES[value.pred], ""))
         elif tag and tag != "obsolete":
             rows[tag].append((id_, value.val))
+        elif value.pred in MAPPED_BY:
+            rows["reference"].append((id_, value.val, MAPPED_BY[value.pred]))

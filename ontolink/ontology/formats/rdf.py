@@ -13,6 +13,7 @@ from ontolink.io.sniffing import Fit, xml_root
 from ontolink.ontology.entities import plain_xml
 from ontolink.ontology.iris import (
     CONDITION,
+    MAPPED_BY,
     OBO_IN_OWL,
     OWL,
     RDFS,
@@ -73,6 +74,8 @@ def read(file: TextFile) -> Statements:
             rows[tag] += [(id_,) for id_, value in found if value.lower() in ("true", "1")]
         else:
             rows[tag] += sorted(found)  # Triples have no order, so no syntax may depend on it.
+    for predicate, relation in MAPPED_BY.items():
+        rows["reference"] += [(*pair, relation) for pair in pairs(predicate) if pair[1][:2] != "_:"]
     below = pairs(f"{RDFS}subClassOf")
     rows["obsolete"] += [(id_,) for id_, kind in pairs(_TYPE) + below if kind in _RETIRED]
     broader = pairs(f"{SKOS}broader") + [pair[::-1] for pair in pairs(f"{SKOS}narrower")]
@@ -125,7 +128,7 @@ class _Feed:
 
 
 def _triples(file: TextFile) -> _Triples:
-    """Only the triples that matter are kept, as most of an OWL file is cross-references."""
+    """Only the triples that matter are kept, as most of an OWL file cites sources."""
     import pyoxigraph as ox
 
     if _is_xml(file):
@@ -133,8 +136,9 @@ def _triples(file: TextFile) -> _Triples:
     else:  # N-Triples is Turtle too.
         syntax, chunks = ox.RdfFormat.TURTLE, iter(lambda: file.stream.read(1 << 16), "")
     feed: Any = _Feed(file, chunks)
-    triples: _Triples = {predicate: [] for predicate in (*TAGS, *_STRUCTURE)}
+    triples: _Triples = {predicate: [] for predicate in (*TAGS, *MAPPED_BY, *_STRUCTURE)}
     wanted = {ox.NamedNode(predicate): found for predicate, found in triples.items()}
+    xrefs = triples[f"{OBO_IN_OWL}hasDbXref"]
 
     def text(node: Any) -> str:
         return str(node) if type(node) is ox.BlankNode else getattr(node, "value", "_:")
@@ -144,6 +148,8 @@ def _triples(file: TextFile) -> _Triples:
         for quad in ox.parse(feed, syntax, base_iri="urn:ontolink:/", lenient=True):
             feed.unused = feed.nested = 0
             if (found := wanted.get(quad.predicate)) is not None:
+                if found is xrefs and type(quad.subject) is ox.BlankNode:
+                    continue
                 value = quad.object
                 language = (value.language or "") if type(value) is ox.Literal else ""
                 found.append((text(quad.subject), text(value), language))

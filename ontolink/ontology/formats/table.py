@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from ontolink.errors import InputError
 from ontolink.io.files import NOT_UTF8, TextFile
 from ontolink.io.sniffing import Fit
-from ontolink.io.tables import Table, TableRow, headed_table, match_columns
+from ontolink.io.tables import Table, TableRow, headed_table, listing, match_columns
 from ontolink.notes import log
+from ontolink.ontology.categories import CALLED
+from ontolink.ontology.genes import GENES
 from ontolink.ontology.iris import Rows, tables
+from ontolink.ontology.mappings import EXACT, XREF
 from ontolink.ontology.ownership import ALL_PREFIXES
 from ontolink.ontology.statements import Statements, file_stem
 
@@ -25,6 +28,9 @@ _HEADINGS = {
                 "subclass of"],
     "definition": ["definition", "definitions", "description"],
     "obsolete": ["obsolete", "is obsolete", "deprecated"],
+    "kind": ["kind", "category", "type", "entity type"],
+    "xrefs": ["xrefs", "xref", "cross references", "dbxrefs"],
+    "same": ["exact match", "exact matches", "same as"],
 }  # fmt: skip
 
 
@@ -42,7 +48,7 @@ def read(file: TextFile) -> Statements:
     stem, parents = re.sub(r"\W+", "_", file_stem(file.name)), []
     names: dict[str, str] = {}
     for row in _rows(table):
-        name, given, synonyms, above, definition, obsolete = row.cells
+        name, given, synonyms, above, definition, obsolete, kind, xrefs, same = row.cells
         if not (name or given):
             raise InputError(file.name, "the term has no name", row.place)
         id_ = _id(given, stem) or f"{stem}:{'_'.join(name.split())}"
@@ -52,6 +58,9 @@ def read(file: TextFile) -> Statements:
         rows["synonym"] += [(id_, synonym, "EXACT", "") for synonym in _items(synonyms)]
         rows["definition"] += [(id_, definition)] * bool(definition)
         rows["obsolete"] += [(id_,)] * (obsolete.lower() in ("true", "yes", "1"))
+        rows["namespace"] += [(id_, kind.lower())] * bool(kind)
+        rows["reference"] += [(id_, other, XREF) for other in _items(xrefs)]
+        rows["reference"] += [(id_, other, EXACT) for other in _items(same)]
         parents += [(id_, parent, row.place) for parent in _items(above)]
     rows["name"] = list(names.items())
     ids, by_name = {id_ for id_, *_ in rows["term"]}, defaultdict(list)
@@ -62,7 +71,21 @@ def read(file: TextFile) -> Statements:
         if len(found) > 1:
             raise InputError(file.name, f'several terms are named "{parent}"; give an id', place)
         rows["parent"].append((id_, found[0] if found else _id(parent, stem), "is_a"))
-    return Statements(tables(rows), prefixes=[ALL_PREFIXES])
+    return Statements(tables(rows), prefixes=[ALL_PREFIXES], kind=_kind(rows, file))
+
+
+def _kind(rows: Rows, file: TextFile) -> str:
+    """A kind that is the only one stated holds for the rows that state none too."""
+    stated = {kind.replace("_", " ") for _, kind in rows["namespace"]}
+    if unknown := sorted(stated - CALLED.keys()):
+        log.warning(
+            "%s: these kinds of term are not known: %s. Known ones include gene, chemical, "
+            "disease, phenotype, process, anatomy, cell and organism.",
+            *(file.name, listing(unknown)),
+        )
+    if unknown or len({CALLED[kind] for kind in stated}) != 1:
+        return ""
+    return GENES if CALLED[min(stated)] == CALLED[GENES] else min(stated)
 
 
 def _table(file: TextFile) -> Table | None:
@@ -74,13 +97,13 @@ def _table(file: TextFile) -> Table | None:
 
 
 def _rows(table: Table) -> Iterator[TableRow]:
-    """With a cell for each field. Synonyms and parents may have several numbered columns."""
+    """With a cell for each field. Lists may have several numbered columns."""
     file, header = table.file, table.header.cells
     stems = [re.sub(r"[\W_]*\d+$", "", heading) for heading in header]
     found = match_columns(stems, _HEADINGS)
     columns = [
         [at for at, stem in enumerate(stems) if stem in found.get(field, ())]
-        if field in ("synonyms", "parents")
+        if field in ("synonyms", "parents", "xrefs", "same")
         else [stems.index(stem) for stem in found.get(field, ())][:1]
         for field in _HEADINGS
     ]

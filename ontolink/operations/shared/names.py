@@ -53,7 +53,12 @@ class Names:
         return ontologies
 
 
-def loaded_name(name: str, loaded: Sequence[Loaded]) -> str:
-    if name.lower() not in (names := [each.name for each in loaded]):
+def is_mapping_set(loaded: Loaded) -> bool:
+    return bool(loaded.digest) and not loaded.terms
+
+
+def loaded_name(name: str, loaded: Sequence[Loaded], *, mappings: bool = False) -> str:
+    names = [each.name for each in loaded if mappings or not is_mapping_set(each)]
+    if name.lower() not in names:
         raise TermError(f'"{name}" is not a loaded ontology ({", ".join(names) or "none is"})')
     return name.lower()
