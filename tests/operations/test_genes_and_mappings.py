@@ -114,7 +114,7 @@ def test_genes_are_linked_exported_and_enriched(workspace, write, tmp_path):
     )
     assert workspace.enrich(table, to="di").row(0, named=True) == best
 
-    workspace.export(tmp_path / "links.ttl")
+    workspace.export(output=tmp_path / "links.ttl")
     assert "<http://identifiers.org/ncbigene/101>" in (tmp_path / "links.ttl").read_text()
     query = "MATCH (t:Term {name: 'ZORB101'})-[:LINKED_TO]->(d) RETURN d.name"
     assert workspace.cypher(query).rows() == [("asthma",)]
