@@ -71,6 +71,9 @@ def test_an_exports_long_apparatus_is_no_cause_for_refusal(read):
         "RECORD 1\nAsthma\n\nRECORD 2\nGout\n",
         "<1>\nAsthma.\n\n<2>\nGout.\n",
         '[["Asthma", "Wheeze."], ["Gout", "Urate."]]',
+        pytest.param(f"{PROSE * 3}\n{PROSE * 4}\n", id="abstracts"),
+        pytest.param(f"abstract\n{PROSE * 3}\n\n{PROSE * 4}\n\nNone.", id="spaced abstracts"),
+        pytest.param("Wheeze in asthma.\n" * 30, id="titles"),
     ],
 )
 def test_many_records_never_become_one_document(read, content):
@@ -85,10 +88,17 @@ def test_many_records_never_become_one_document(read, content):
         "\tFirst, wheeze.\n\tThen, cough.\n",
         "1,200 children wheezed.\n2,4-D was the cause.\n2,4-D went.\n",
         f"{PROSE}\n@article{{me,\n title = {{Mine}}}}\n",
+        pytest.param(f"On asthma\n{PROSE * 3}\n{PROSE * 4}\n", id="paper"),
+        pytest.param(f"{PROSE}\n" * 4, id="sections"),
     ],
 )
 def test_one_document_is_not_taken_for_many(read, content):
     assert [each.text for each in read(content, "a.txt")] == [content]
+
+
+def test_bare_abstracts_are_read_once_they_have_a_header(read):
+    lines = ['Wheeze, cough; and "more".', '"Gout", they said, hurts.', "Urate."]
+    assert [each.text for each in read("\n".join(["text", *lines]), "a.tsv")] == lines
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])

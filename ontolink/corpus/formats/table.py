@@ -48,6 +48,8 @@ def read(file: DocumentFile) -> Iterator[Item]:
 
 def _table(file: DocumentFile) -> tuple[Table, Layout]:
     table = headed_table(file, lambda cells: _known(layout(cells, file.columns)))
+    if len(table.header.cells) == 1 and file.path.suffix.lower() != ".csv":
+        table = table._replace(separator="\t")  # In a lone column, a comma is text.
     return table, layout(table.header.cells, file.columns)
 
 

@@ -29,6 +29,8 @@ _LABEL = re.compile(
     | (Abstract|ABSTRACT)\ *$
     )"""
 )
+_ENDED = re.compile(r"[.?!。]\W{0,2}\s*$")
+_ABSTRACT, _MOST_SECTIONS = 500, 20
 
 
 def fit(file: TextFile) -> Fit:
@@ -60,4 +62,18 @@ def _many_records(head: str) -> str:
         # One paper may have an abstract in two languages.
         if count > 1 + (label in ("Abstract", "ABSTRACT")):
             return "it holds many records in an unknown layout; export them as RIS or CSV"
+    if _are_abstracts(lines[1:] if lines and " " not in lines[0].strip() else lines):
+        return (
+            "each of its lines looks like a document. If so, put the header `text` above them and "
+            "give it the suffix .tsv"
+        )
     return ""
+
+
+def _are_abstracts(lines: list[str]) -> bool:
+    """A paper has a title and headings among its paragraphs. An abstract's sections are few and
+    short."""
+    long = sum(len(line) >= _ABSTRACT for line in lines)
+    prose = sum(len(line) >= _ABSTRACT // 2 or bool(_ENDED.search(line)) for line in lines)
+    many = len(lines) >= _MOST_SECTIONS or long >= max(2, 0.6 * len(lines))
+    return many and prose >= 0.95 * len(lines)
