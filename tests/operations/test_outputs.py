@@ -143,3 +143,19 @@ def test_links_are_turned_round_only_on_request(linked):
     assert linked.links(context="di").equals(before)
     linked.align("ti", "pr", "di", replace=True)
     assert set(linked.links(context="di")["subject"]) == set(before["object"])
+
+
+def test_no_output_replaces_an_ontology_but_our_own_exports(linked, tmp_path):
+    for name, content in {
+        "terms.csv": "id,name\n1,liver\n",
+        "terms.ttl": "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n<urn:a> a owl:Class .\n",
+        "terms.obo": "[Term]\nid: A:1\nname: liver\n",
+    }.items():
+        (path := tmp_path / name).write_text(content)
+        with pytest.raises(InputError, match="it is an ontology"):
+            linked.export(output=path, format="csv" if "csv" in name else "rdf")
+        assert path.read_text() == content
+    for name in "a.ttl", "a.ttl.gz", "a.csv", "a.tsv", "a.parquet", "a.graphml", "kgx":
+        format = "kgx" if name == "kgx" else None
+        assert linked.export(output=tmp_path / name, format=format)
+        assert linked.export(output=tmp_path / name, format=format)

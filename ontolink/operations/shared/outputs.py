@@ -1,28 +1,38 @@
 """What an output must never replace."""
 
 import os
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from contextlib import closing, suppress
+from dataclasses import replace
+from io import StringIO
 from pathlib import Path
 
 from ontolink.errors import InputError
+from ontolink.io.files import text_files
+from ontolink.io.sniffing import Fit, reader_for
+from ontolink.io.workspace_files import own_files, within_own
+from ontolink.notes import collecting
+from ontolink.ontology import formats
 from ontolink.stores import identity
 from ontolink.stores.connections import find_connections
 from ontolink.stores.stores import Stores
 
-_OWN = "workspace.json", "phrases.tsv", "*.sqlite*", "*.lock", "cache", "downloads", "servers"
-"""A workspace's folder may hold other files, which are the user's."""
+_OURS = re.compile(r"<urn:ontolink:>|\Aid\tcategory\tname\tprovided_by\tontology\t")
+"""The exports that `load` could read: RDF, and KGX's nodes."""
 
 
 def check_outputs(stores: Stores, *paths: Path) -> None:
-    """Refuse an indexed file, and a file of this workspace or of another, under any name."""
+    """Refuse an indexed file, an ontology, and any workspace's own file, under any name."""
     for path in paths:
-        if _is_own(Path(os.path.realpath(path))) or _among(path, _own_files(stores.path)):
+        if within_own(Path(os.path.realpath(path))) or _among(path, own_files(stores.path)):
             raise InputError(path, "it is a workspace's own file; give another name")
         if path.is_file() and identity.exists(stores.path):
             indexed = (Path(origin) for origin in stores.index.origin_names())
             if _among(path, filter(Path.is_absolute, indexed)):
                 raise InputError(path, "its documents are indexed here; give another name")
+        if path.is_file() and _is_ontology(path):
+            raise InputError(path, "it is an ontology or a table of terms; give another name")
 
 
 def check_outputs_beside(workspace: Path, *paths: Path) -> None:
@@ -39,17 +49,17 @@ def check_not_emptied(*paths: Path) -> None:
             raise InputError(path, "there are no links to write, so it is left as it was")
 
 
-def _is_own(path: Path) -> bool:
-    return any(
-        any(map(part.match, _OWN)) and identity.exists(part.parent)
-        for part in (path, *path.parents)
-    )
-
-
-def _own_files(workspace: Path) -> Iterator[Path]:
-    for own in (path for pattern in _OWN for path in workspace.glob(pattern)):
-        yield own
-        yield from own.rglob("*")
+def _is_ontology(path: Path) -> bool:
+    """By its content, as a workspace does not keep where its ontologies came from."""
+    with suppress(InputError), collecting():
+        for file in text_files(path):
+            reader = reader_for(file, formats, "ontology")
+            if _OURS.search(file.head):
+                break
+            if reader.fit(file) == Fit.FALLBACK:  # Any table fits until its header is read.
+                reader.read(replace(file, stream=StringIO()))
+            return True
+    return False
 
 
 def _among(path: Path, others: Iterable[Path]) -> bool:
