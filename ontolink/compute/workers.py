@@ -52,12 +52,15 @@ HERE = Workers(_at_once, lambda shared: shared, 1)
 """The caller's own thread, for work too small to share."""
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 @contextmanager
 def workers(scheduler: str | None = None) -> Iterator[Workers]:
     if scheduler is None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        with ThreadPoolExecutor(cores) as pool:
-            yield Workers(pool.submit, lambda shared: shared, cores or 1)
+        with ThreadPoolExecutor(cores()) as pool:
+            yield Workers(pool.submit, lambda shared: shared, cores())
         return
     try:
         from distributed import Client

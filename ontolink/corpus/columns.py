@@ -1,7 +1,7 @@
 """Rows whose columns the user named: spreadsheets and JSON objects."""
 
+import dataclasses
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,6 +21,8 @@ from ontolink.notes import log
 Row = Mapping[str, Any]
 
 _TEXTS = "title", "text", "full_text"
+_SINGLE = {field: field for field in ("pmid", "doi", "pmcid", "title", "source")} | {"year": "date"}
+"""The fields that take one cell, and their names in an entry."""
 _AT_ONCE = 64
 """Rows whose columns are judged together, before any of them is given out."""
 _LONG = 200
@@ -30,13 +32,26 @@ _UNDATED = re.compile(r"\D*|0")
 
 
 @dataclass
-class DocumentFile(TextFile):
-    columns: Mapping[str, str]
-    """The user's own column for a field."""
-    told: set[str]
-    """The layouts that this run has already reported."""
+class Wanted:
+    """What one run asks of all its files."""
+
+    columns: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """The user's own column for a field, such as "text"."""
     given: bool = False
-    """Whether to read the mentions that the file marks."""
+    """Whether to fill `Document.given` with the mentions that a file marks."""
+    keywords: bool = True
+    """If not, a reader may leave them out."""
+    told: set[str] = dataclasses.field(default_factory=set)
+    """The layouts that have been reported."""
+
+
+@dataclass
+class DocumentFile(TextFile):
+    wanted: Wanted
+
+    @property
+    def columns(self) -> Mapping[str, str]:
+        return self.wanted.columns
 
     def lacks(self, header: Sequence[str], fields: Layout) -> InputError | None:
         """The error to raise if these columns cannot make documents."""
@@ -94,10 +109,10 @@ def _tell(file: DocumentFile, fields: Layout, unread: list[str]) -> None:
     taken = "; ".join(
         f"{field} from {listing(fields[field])}" for field in NAMES if field in fields
     )
-    if taken not in file.told:
-        file.told.add(taken)
+    if taken not in file.wanted.told:
+        file.wanted.told.add(taken)
         rest = f" Not read: {listing(filter(None, unread), 6)}." if any(unread) else ""
-        log.info("%s: %s.%s", file.name, taken, rest)
+        log.info("%s: %s.%s", file.name, taken, rest, extra={"topic": taken})
 
 
 def _refuse_unread_text(
@@ -140,33 +155,26 @@ def _is_prose(text: str) -> bool:
 
 
 def _entry(row: Row, fields: Layout, place: str) -> RawEntry:
+    entry = RawEntry(place)
     cells: dict[str, list[str]] = {}
-    first: dict[str, str] = defaultdict(str)
     for field, names in fields.items():
         for name in names:
             value = row[name]
             cell = value if type(value) is str else _cell(name, value)
             # The length comes first, so that no long text is hashed.
             if len(cell) > 30 or (cell and cell not in _ABSENT):
-                first.setdefault(field, cell)
-                cells.setdefault(field, []).append(cell)
-    text = ""
+                if field in cells:
+                    cells[field].append(cell)
+                else:
+                    cells[field] = [cell]
+                    if field in _SINGLE:
+                        setattr(entry, _SINGLE[field], cell)
     for part in cells.get("text", []) + cells.get("full_text", []):
-        # A full text may start with its abstract.
-        text = part if text in part else text if part in text else f"{text}\n{part}"
-    entry = RawEntry(
-        place,
-        pmid=first["pmid"],
-        doi=first["doi"],
-        pmcid=first["pmcid"],
-        title=first["title"],
-        text=text,
-        full_text="full_text" in cells,
-        date=first["year"],
-        source=first["source"],
-        keywords=_listed(cells["keywords"]) if "keywords" in cells else (),
-        kinds=_listed(cells["type"]) if "type" in cells else (),
-    )
+        text = entry.text  # A full text may start with its abstract.
+        entry.text = part if text in part else text if part in text else f"{text}\n{part}"
+    entry.full_text = "full_text" in cells
+    entry.keywords = _listed(cells["keywords"]) if "keywords" in cells else ()
+    entry.kinds = _listed(cells["type"]) if "type" in cells else ()
     for id_ in cells.get("id", ()):
         id_ = accession(id_.strip(), cells["database"]) if "database" in cells else id_.strip()
         if not entry.take(id_):

@@ -77,15 +77,19 @@ def _record(entry: RawEntry, source: str, keep_retracted: bool) -> Record:
     title, text, source = entry.title, entry.text, entry.source or source
     if not entry.verbatim:
         title, text = plain_text(title), plain_text(text)
-    keywords = "\n".join(dict.fromkeys(filter(None, map(str.strip, entry.keywords))))
+    keywords = ""
+    if entry.keywords:
+        keywords = "\n".join(dict.fromkeys(filter(None, map(str.strip, entry.keywords))))
     ids = _ids(entry)
     try:
-        for part in title, text, keywords, source, *ids:
-            part.encode()
+        for part in title, text, keywords, source:
+            if not part.isascii():
+                part.encode()
+        for id_ in ids:
+            if len(id_.encode()) > MAX_ID_BYTES:
+                return Skipped(f"an id of over {MAX_ID_BYTES} bytes", entry.place)
     except UnicodeEncodeError:
         return Skipped("half of a surrogate pair, which is no character", entry.place)
-    if any(len(id_.encode()) > MAX_ID_BYTES for id_ in ids):
-        return Skipped(f"an id of over {MAX_ID_BYTES} bytes", entry.place)
     document = Document(
         ids[0] if ids else "",
         title,
@@ -111,10 +115,13 @@ def _record(entry: RawEntry, source: str, keep_retracted: bool) -> Record:
 
 def _ids(entry: RawEntry) -> list[str]:
     """A user's own name for the record comes first. A row number counts only by itself."""
-    given = (entry.pmid, "PMID:"), (entry.doi, ""), (entry.pmcid, "PMC")
-    ids = [standard_id(numbered(text, prefix)) for text, prefix in given if text]
-    ids = list(filter(None, [*ids, entry.id]))
+    ids = []
+    for text, prefix in (entry.pmid, "PMID:"), (entry.doi, ""), (entry.pmcid, "PMC"):
+        if text and (id_ := standard_id(numbered(text, prefix))) and id_ not in ids:
+            ids.append(id_)
+    if entry.id and entry.id not in ids:
+        ids.append(entry.id)
     own = entry.local_id.strip()
     if own and not _NO_ID.fullmatch(own) and not (ids and own.isdigit()):
-        ids.insert(0, own)
-    return list(dict.fromkeys(ids))
+        return list(dict.fromkeys([own, *ids]))
+    return ids

@@ -15,6 +15,7 @@ _NUMBER = re.compile(r"0*([1-9]\d*|[1-9]\d{0,2}(?:[,.'\s]\d{3})+)(?:[.,]00?)?")
 _EXPONENT = re.compile(r"([1-9])[.,](\d+)E\+?(\d\d?)", re.I)
 # ClinicalTrials.gov, GEO, the FDA, Web of Science, Scopus and Cochrane.
 _REGISTERED = re.compile(r"NCT\d{8}|G(?:SE|DS)\d+|FAERS:\S+|WOS:\w+|2-s2\.0-\d+|CN-\d{8}")
+_FIELDS = {"PMID": "pmid", "DOI:": "doi", "PMC:": "pmcid"}
 _MEDLINE = re.compile(r"medline|pubmed|\bnlm\b", re.I)
 
 
@@ -33,7 +34,7 @@ def standard_id(text: str) -> str:
 def numbered(text: str, prefix: str) -> str:
     """In a field of their own these ids are often bare, and may be written 1,234, 1234.0 or
     1.234E+03. An exponent that stands for lost digits, as in 1.2E+03, gives no id."""
-    if not text or text[0].isalpha():
+    if not text or text[0].isalpha() or ("/" in text and text.isascii()):
         return text.strip()
     if text.isdigit() and text.isascii() and text[0] != "0":
         return prefix + text
@@ -48,8 +49,7 @@ def field_for(text: str) -> str:
     """The field of a `RawEntry` that this id is for, if its spelling tells."""
     if _REGISTERED.fullmatch(text):
         return "id"
-    kind = standard_id(text.replace("MEDLINE:", "PMID:")).partition(":")[0]
-    return {"PMID": "pmid", "DOI": "doi", "PMC": "pmcid"}.get(kind, "")
+    return _FIELDS.get(standard_id(text.replace("MEDLINE:", "PMID:"))[:4], "")
 
 
 def accession(number: str, databases: Iterable[str]) -> str:

@@ -101,6 +101,10 @@ def _cut(file: TextFile, tags: str, root: re.Match[str]) -> Iterator[str]:
             elif closes:
                 yield found[0]  # All that is left of a record whose opening tag is damaged.
             start = None if closes else found.start()
+            if not closes:  # Most records name their tag only once more, and hold no comment.
+                end = text.find(found[0][1:-1], at) - 2
+                if end > at and text.startswith("</", end) and text.find("!", at, end) < 0:
+                    at = end
         else:
             at = max(at, len(text) - 100)  # A tag may straddle two chunks.
         keep = at if start is None else start

@@ -4,12 +4,13 @@ import glob
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
+from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from pathlib import Path
 
 from ontolink.corpus import formats
-from ontolink.corpus.columns import DocumentFile
+from ontolink.corpus.columns import DocumentFile, Wanted
 from ontolink.corpus.document import Origin, Record, Skipped
 from ontolink.corpus.entry import records
 from ontolink.corpus.headings import check_columns
@@ -17,15 +18,32 @@ from ontolink.corpus.retractions import NOTICE, RETRACTED
 from ontolink.errors import InputError
 from ontolink.io.files import STDIN, label, text_files
 from ontolink.io.sniffing import reader_for
+from ontolink.io.workspace_files import is_own, within_own
 from ontolink.notes import log
 
 NOT_DOCUMENTS = "not a file of documents"
 
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|contents)(\.(txt|md))?|.*\.(md5|sha256)", re.I)
-_WORKSPACE = "workspace.json"
-_WORKSPACES_OWN = re.compile(
-    r"workspace\.json|phrases\.tsv|demo\.html|cache|downloads|servers|\w+\.(sqlite|lock)(-\w+)?"
-)
+_DESCRIPTOR = re.compile(r"/dev/(fd/|std)|/proc/")
+
+
+@dataclass
+class FileRecords:
+    """The records of one path. Unlike a generator, it can be sent to another process."""
+
+    path: Path
+    named: bool
+    """Whether the user gave this very path, and not a folder or a glob."""
+    wanted: Wanted
+    keep_retracted: bool
+
+    def __iter__(self) -> Iterator[Record]:
+        return _read_path(self.path, self.wanted, self.keep_retracted, self.named)
+
+    def size(self) -> int:
+        """In bytes, or 0 for a pipe or a descriptor, which another process could not read."""
+        shared = self.path != STDIN and not _DESCRIPTOR.match(str(self.path))
+        return self.path.stat().st_size if shared and self.path.is_file() else 0
 
 
 def file_origins(
@@ -34,16 +52,17 @@ def file_origins(
     columns: Mapping[str, str] = {},
     keep_retracted: bool = False,
     given: bool = False,
+    keywords: bool = True,
 ) -> list[Origin]:
-    """One origin for each file that these files, folders, globs or "-" stand for. `columns`
-    maps a field, such as "text", to the name of its column. `given` fills `Document.given`."""
+    """One origin for each file that these files, folders, globs or "-" stand for. The options are
+    those of `Wanted`."""
     check_columns(columns)
     origins: dict[str, Origin] = {}
-    told: set[str] = set()
+    wanted = Wanted(dict(columns), given, keywords)
     for named in map(Path, paths):
         for path in _expand(named):
             name = "stdin" if path == STDIN else _printable(str(path.resolve()))
-            found = _read_path(path, columns, told, keep_retracted, given, named=path == named)
+            found = FileRecords(path, path == named, wanted, keep_retracted)
             origins.setdefault(name, Origin(name, found))
     return list(origins.values())
 
@@ -64,12 +83,12 @@ def _expand(path: Path) -> list[Path]:
     if path == STDIN or (path.exists() and not path.is_dir()):
         return [path]
     matches = [path] if path.is_dir() else map(Path, _matching(str(path.expanduser())))
-    own_folder = cache(lambda folder: any(map(_is_a_workspaces, (folder, *folder.parents))))
+    own_folder = cache(within_own)
     files = [
         file
         for match in sorted(matches)
         for file in sorted(match / name for name in _matching("**", match)) or [match]
-        if file.is_file() and not (_is_a_workspaces(file) or own_folder(file.parent.absolute()))
+        if file.is_file() and not (is_own(file) or own_folder(file.parent.absolute()))
     ]
     if not files:
         raise InputError(
@@ -83,24 +102,12 @@ def _matching(pattern: str, folder: Path | None = None) -> list[str]:
     return glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
 
 
-def _is_a_workspaces(path: Path) -> bool:
-    """Users may keep their papers in a workspace's folder, so only its own names count."""
-    return bool(_WORKSPACES_OWN.fullmatch(path.name)) and path.with_name(_WORKSPACE).exists()
-
-
-def _read_path(
-    path: Path,
-    columns: Mapping[str, str],
-    told: set[str],
-    keep_retracted: bool,
-    given: bool,
-    named: bool,
-) -> Iterator[Record]:
+def _read_path(path: Path, wanted: Wanted, keep_retracted: bool, named: bool) -> Iterator[Record]:
     """Folders and archives hold figures and notes too. Those are counted, and stop nothing. A file
     of documents that is refused is raised after the others in its archive are read."""
     readable, refusal = False, None
     for text in text_files(path):
-        file = DocumentFile(**vars(text), columns=columns, told=told, given=given)
+        file = DocumentFile(**vars(text), wanted=wanted)
         alone = named and not file.archived
         try:
             if not alone and _PAPERWORK.fullmatch(file.path.name):
@@ -114,7 +121,8 @@ def _read_path(
             continue
         readable = True
         try:
-            with nullcontext() if hasattr(reader, "CHECKS_ENCODING") else file.strictly():
+            ahead = getattr(reader, "CHECKED_AHEAD", None)
+            with nullcontext() if hasattr(reader, "CHECKS_ENCODING") else file.strictly(ahead):
                 found = records(reader.read(file), keep_retracted=keep_retracted)
                 yield from _checked(file, found, alone)
         except InputError as error:

@@ -1,7 +1,7 @@
 """Which records are retracted papers, and which are notices about another paper."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 
 RETRACTED = "retracted"
 NOTICE = "erratum or retraction notice"
@@ -30,9 +30,12 @@ _NOTICE = re.compile(
 )
 
 
-def standing(kinds: Iterable[str], title: str) -> str:
+def standing(kinds: Collection[str], title: str) -> str:
     """`RETRACTED`, `NOTICE` or "", by publication type or by the publisher's mark on the title.
     The mark comes before any type does, and reference managers keep no other sign."""
+    said = " ".join([title, *kinds]).lower()
+    if not ("retract" in said or "corr" in said or "errat" in said or "withdrawn" in said):
+        return ""  # As for nearly all, and quickly.
     kinds = {kind.strip().lower() for kind in kinds}
     if kinds & _RETRACTED_KINDS or _RETRACTED_START.match(title):
         return RETRACTED

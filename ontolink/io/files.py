@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any, BinaryIO, TextIO
 
@@ -69,16 +70,17 @@ class TextFile:
             yield number, line
 
     @contextmanager
-    def strictly(self) -> Iterator[None]:
+    def strictly(self, ahead: int | None = None) -> Iterator[None]:
         """Refuse the whole file for one byte that is not of its encoding. Where the file can be
-        read twice, that happens before the block starts."""
+        read twice, that happens before the block starts, for all of it or for the bytes `ahead`."""
         line = 0
         try:
             if isinstance(self.stream, io.TextIOWrapper):
                 self.stream.reconfigure(errors="strict")
                 decode, line = codecs.getincrementaldecoder(self.stream.encoding)().decode, 1
                 with self.again() as content:
-                    while chunk := content.read(_HEAD):
+                    chunks = iter(partial(content.read, _HEAD), b"")
+                    for chunk in islice(chunks, ahead and ahead // _HEAD):
                         line += decode(chunk).count("\n")
                 line = 0
             yield

@@ -10,14 +10,15 @@ import polars as pl
 from ontolink.compute.progress import progress
 from ontolink.compute.workers import batches, workers
 from ontolink.corpus import background_origin, file_origins, pubmed_origin, trials_origin
-from ontolink.corpus.document import Deletion, Document, Origin, Skipped
+from ontolink.corpus.arrivals import Arrivals, arriving, weight
+from ontolink.corpus.document import Origin
 from ontolink.corpus.identity.merging import Import, Tally
-from ontolink.corpus.identity.records import Held, held
+from ontolink.corpus.identity.records import Held
 from ontolink.corpus.reading import NOT_DOCUMENTS
 from ontolink.corpus.retractions import NOTICE, RETRACTED
 from ontolink.errors import InputError, OntolinkError
 from ontolink.notes import log
-from ontolink.operations.shared.annotator import BATCH_CHARACTERS, Annotator, weight
+from ontolink.operations.shared.annotator import BATCH_CHARACTERS, Annotator
 from ontolink.operations.shared.origins import Sayings, take_out, vanished, within
 from ontolink.options import IndexOptions, Paths, flat
 from ontolink.stores.documents import DocumentIndex
@@ -46,7 +47,10 @@ def index(
     were added, replaced, unchanged, deleted, skipped, merged and kept, and why."""
     chosen, spool = IndexOptions(**options), stores.path / "downloads"
     origins = file_origins(
-        flat(paths), columns=chosen.columns, keep_retracted=chosen.keep_retracted
+        flat(paths),
+        columns=chosen.columns,
+        keep_retracted=chosen.keep_retracted,
+        keywords=chosen.keywords,
     )
     if pubmed:
         origins.append(pubmed_origin(pubmed, spool=spool, keep_retracted=chosen.keep_retracted))
@@ -72,14 +76,20 @@ def store_origins(
 ) -> pl.DataFrame:
     """A file that fails does not stop the others. It is raised when they are stored."""
     failures: dict[str, InputError] = {}
-    with stores.changing("documents", shared=True), workers(scheduler) as pool:
+    with (
+        arriving(origins, options) as (arrivals, under_way),
+        stores.changing("documents", shared=True),
+        workers(scheduler) as pool,
+    ):
         annotator, index = Annotator(stores, pool), stores.index
         # Several commands may read files at once, but one at a time may merge what it has read.
         with stores.changing("index"):
             annotator.catch_up()
         known = set(index.origin_names())
+        if under_way - known:
+            annotator.prepare()
         run, sayings = Import(index.find, known), Sayings()
-        records = _records(origins, options, run.tally, failures)
+        records = _records(arrivals, run.tally, failures)
         with progress("Indexing documents") as advance:
             for batch in batches(records, BATCH_CHARACTERS, lambda record: weight(record.document)):
                 sayings.add(batch if known else ())
@@ -144,25 +154,19 @@ def _report(tally: Tally, failures: Sequence[InputError]) -> pl.DataFrame:
 
 
 def _records(
-    origins: Iterable[Origin], options: IndexOptions, tally: Tally, failures: dict[str, InputError]
+    origins: Iterable[Arrivals], tally: Tally, failures: dict[str, InputError]
 ) -> Iterator[Held]:
     for name, records in origins:
-        try:
-            for number, record in enumerate(records):
-                if isinstance(record, Skipped):
-                    tally["skipped", record.reason] += 1
-                    faulty = record.reason not in (NOTICE, RETRACTED)
-                    if faulty and record.place and tally["skipped", record.reason] <= _PLACES_SHOWN:
-                        log.warning("Skipped %s, %s: %s", name, record.place, record.reason)
-                elif isinstance(record, Deletion):
-                    named = record.document or Document(record.id, aliases=record.aliases)
-                    yield held(name, named, record.reason, number)
-                else:
-                    record.keywords = record.keywords if options.keywords else ""
-                    record.source = options.source or record.source
-                    yield held(name, record, "", number)
-        except InputError as error:
-            failures[name] = error
+        for record in records:
+            if isinstance(record, Held):
+                yield record
+            elif isinstance(record, InputError):
+                failures[name] = record
+            else:
+                tally["skipped", record.reason] += 1
+                faulty = record.reason not in (NOTICE, RETRACTED)
+                if faulty and record.place and tally["skipped", record.reason] <= _PLACES_SHOWN:
+                    log.warning("Skipped %s, %s: %s", name, record.place, record.reason)
 
 
 def _summary(tally: Tally) -> pl.DataFrame:

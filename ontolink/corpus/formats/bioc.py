@@ -26,12 +26,12 @@ def fit(file: TextFile) -> Fit:
 
 def read(file: DocumentFile) -> Iterator[Item]:
     def convert(node: Element, place: str) -> list[Item]:
-        return [_entry(_as_json(node, file.given), place, file.given)]
+        return [_entry(_as_json(node, file.wanted.given), place, file.wanted.given)]
 
     if xml_root(file):
         return read_elements(file, "document", convert)
     values = json_values(file, "documents|PubTator3")
-    return (_entry(value, place, file.given) for place, value in values)
+    return (_entry(value, place, file.wanted.given) for place, value in values)
 
 
 def _as_json(node: Element, marked: bool) -> dict[str, Any]:

@@ -28,12 +28,12 @@ def read(file: DocumentFile) -> Iterator[Item]:
         if found := _PASSAGE.match(line):
             if found[1] != id_ or found[2] == "t":
                 if passages:
-                    yield _entry(place, passages, marks if file.given else None)
+                    yield _entry(place, passages, marks if file.wanted.given else None)
                 id_, place, size, passages, marks = found[1], f"line {number}", 0, [], []
             passages.append(found)
         elif line.strip() and "\t" not in line:
             yield Skipped("not a PubTator line", f"line {number}")
-        elif file.given and (found := _MENTION.match(line)):
+        elif file.wanted.given and (found := _MENTION.match(line)):
             start, end = int(found[2]), int(found[3])
             if found[1] == id_:
                 marks.append(Mark(start, end - start, found[4], found[6].strip(), found[5]))
@@ -42,7 +42,7 @@ def read(file: DocumentFile) -> Iterator[Item]:
         if found and (size := size + len(line)) > MAX_RECORD:
             raise file.oversized(f"line {number}")
     if passages:
-        yield _entry(place, passages, marks if file.given else None)
+        yield _entry(place, passages, marks if file.wanted.given else None)
 
 
 def _entry(place: str, passages: list[re.Match[str]], marks: list[Mark] | None) -> RawEntry:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ontolink.corpus.document import Document
 from ontolink.corpus.identity.likeness import same_text
 from ontolink.corpus.identity.papers import MOST_SHARING
-from ontolink.corpus.identity.records import NAME, PMC, PMID, ROW, Held, digest, keys_of
+from ontolink.corpus.identity.records import NAME, PMC, PMID, ROW, Held, keys_of, short_hash
 from ontolink.corpus.identity.versions import Entry, Version
 
 _ORDER = {PMID: 0, "DOI": 1, PMC: 2, NAME: 4, ROW: 5}
@@ -30,7 +30,7 @@ def assemble(papers: Sequence[Sequence[Held]]) -> list[Entry]:
             form = min(
                 repr((r.ids, r.document.title, r.document.text, r.document.year)) for r in paper
             )
-            document = replace(document, id=f"{document.id or 'text'}@{digest(form)[:12]}")
+            document = replace(document, id=f"{document.id or 'text'}@{short_hash(form)[:12]}")
         versions = [_version(record, document) for record in paper]
         entries.append(Entry(document, tuple(versions), keys_of(paper, document.id)))
     return entries

@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import PurePath
 
-import msgspec
-
 from ontolink.corpus.identity.assembly import assemble
 from ontolink.corpus.identity.likeness import overlap, same_text, same_title
 from ontolink.corpus.identity.papers import MOST_SHARING, papers
@@ -65,18 +63,18 @@ class Import:
 
     def is_outdated(self, record: Held) -> bool:
         """Whether its origin gave it before, and has not done so in this pass."""
-        return record.origin in self._known and _hashed(record) not in self._seen
+        return record.origin in self._known and record.hashed not in self._seen
 
     def merge(self, arrivals: Sequence[Held]) -> tuple[list[Entry], list[str]]:
         """The entries to write, and the ids to delete."""
         again = [record for record in arrivals if record.origin in self._known]
-        self._seen.update(hashes := list(map(_hashed, again)))
+        self._seen.update(hashes := [record.hashed for record in again])
         keys = [key for record in arrivals for key in record.lookups()]
         shelf = Shelf(self._find, keys + [record.place for record in again])
         self.met.update(record.origin for record in shelf.records)
         if len(again) == len(arrivals) and self._counted_as_unchanged(shelf, hashes):
             return [], []
-        stored = self._not_replaced(shelf.records, arrivals) if again else shelf.records
+        stored = self._not_replaced(shelf.records, arrivals, again) if again else shelf.records
         groups = papers([*stored, *arrivals])
         entries = assemble([_distinct(group) for group in groups])
         arrived = set(map(id, arrivals))
@@ -86,51 +84,28 @@ class Import:
 
     def _counted_as_unchanged(self, shelf: Shelf, hashes: Sequence[int]) -> bool:
         """The usual case when a file is indexed again: these very records are all that it found."""
-        if len(shelf.stored) != len(hashes) or sorted(hashes) != sorted(
-            map(_hashed, shelf.records)
-        ):
+        found = sorted(record.hashed for record in shelf.records)
+        if len(shelf.stored) != len(hashes) or found != sorted(hashes):
             return False
         for record in shelf.records:
             assert record.entry
             self._count([record], [record], record.entry)
         return True
 
-    def _not_replaced(self, stored: Sequence[Held], arrivals: Sequence[Held]) -> list[Held]:
+    def _not_replaced(
+        self, stored: Sequence[Held], arrivals: Sequence[Held], again: Sequence[Held]
+    ) -> list[Held]:
         """An arrival that replaces a record takes over its `entry`."""
-        exact = {_hashed(record): record for record in stored}
-        new = []
-        for record in (record for record in arrivals if record.origin in self._known):
-            if same := exact.pop(_hashed(record), None):
-                record.entry, record.number = same.entry, same.number
-            else:
-                new.append(record)
-        stored = list(exact.values())
-        outdated = {id(record) for record in stored if self.is_outdated(record)}
+        stored = _not_repeated(stored, again)
+        outdated = {record.hashed for record in stored if self.is_outdated(record)}
         if not outdated:
             return stored
-        replaced = set()
-        for group in papers([*stored, *arrivals]):
-            current = {r.origin: r for r in group if not self.is_outdated(r)}
-            for old in (r for r in group if id(r) in outdated and r.origin in current):
-                outdated.remove(id(old))
-                current[old.origin].entry = current[old.origin].entry or old.entry
-                if not _says_more(old, current[old.origin]):
-                    replaced.add(id(old))
-        near, titles = defaultdict(list), defaultdict(set)
-        for record in *stored, *arrivals:
-            titles[record.document.text].add(record.document.title)
-        for old in (record for record in stored if id(record) in outdated):
-            for key in _neighbourhood(old):
-                near[key].append(old)
-        for record in (record for record in new if not record.entry):
-            # An edit gives a text two titles. One with more is a stand-in, such as "No abstract".
-            telling = len(titles[record.document.text]) <= 2
-            for old in (old for key in _neighbourhood(record) for old in near[key][:MOST_SHARING]):
-                if id(old) not in replaced and _is_edit(old, record, telling):
-                    replaced.add(id(old))
-                    record.entry = old.entry
-                    break
-        return [record for record in stored if id(record) not in replaced]
+        everyone = [*stored, *arrivals]
+        succeeded, replaced = _succeeded(everyone, outdated)
+        outdated -= succeeded
+        unmatched = [record for record in stored if record.hashed in outdated]
+        replaced |= _edited(unmatched, [record for record in again if not record.entry], everyone)
+        return [record for record in stored if record.hashed not in replaced]
 
     def _count(self, arrivals: Sequence[Held], paper: Sequence[Held], entry: Entry) -> None:
         before = [r.entry.document for r in paper if r.entry and not r.entry.withdrawn]
@@ -152,13 +127,51 @@ class Import:
                 self.documents[record.origin].add(hash(entry.document.id))
 
 
-def _hashed(record: Held) -> int:
-    return hash((record.origin, record.withdrawn, msgspec.json.encode(record.document)))
+def _not_repeated(stored: Iterable[Held], arrivals: Iterable[Held]) -> list[Held]:
+    """The stored records that have not arrived again just as they were."""
+    left = {record.hashed: record for record in stored}
+    for record in arrivals:
+        if same := left.pop(record.hashed, None):
+            record.entry, record.number = same.entry, same.number
+    return list(left.values())
+
+
+def _succeeded(records: Sequence[Held], outdated: set[int]) -> tuple[set[int], set[int]]:
+    """The outdated records whose origin still gives their paper, and those of them that go."""
+    succeeded, replaced = set(), set()
+    for group in papers(records):
+        current = {r.origin: r for r in group if r.hashed not in outdated}
+        for old in (r for r in group if r.hashed in outdated and r.origin in current):
+            succeeded.add(old.hashed)
+            current[old.origin].entry = current[old.origin].entry or old.entry
+            if not _says_more(old, current[old.origin]):
+                replaced.add(old.hashed)
+    return succeeded, replaced
+
+
+def _edited(outdated: Iterable[Held], new: Iterable[Held], everyone: Iterable[Held]) -> set[int]:
+    """The outdated records of which a new one is an edit."""
+    near, titles = defaultdict(list), defaultdict(set)
+    for record in everyone:
+        titles[record.document.text].add(record.document.title)
+    for old in outdated:
+        for key in _neighbourhood(old):
+            near[key].append(old)
+    edited = set()
+    for record in new:
+        # An edit gives a text two titles. One with more is a stand-in, such as "No abstract".
+        telling = len(titles[record.document.text]) <= 2
+        for old in (old for key in _neighbourhood(record) for old in near[key][:MOST_SHARING]):
+            if old.hashed not in edited and _is_edit(old, record, telling):
+                edited.add(old.hashed)
+                record.entry = old.entry
+                break
+    return edited
 
 
 def _distinct(records: Iterable[Held]) -> list[Held]:
     records = list(records)
-    return records if len(records) < 2 else list({_hashed(r): r for r in records[::-1]}.values())
+    return records if len(records) < 2 else list({r.hashed: r for r in records[::-1]}.values())
 
 
 def _says_more(old: Held, new: Held) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
-from xxhash import xxh3_64_hexdigest
+from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
 
 from ontolink.corpus.document import Document
 from ontolink.corpus.identity.likeness import letters
@@ -17,6 +17,7 @@ _KIND = re.compile(r"(PMID|PMC|DOI|FAERS|WOS):|(NCT|GSE|GDS|CN-|2-s2\.0-)\d|(\d{
 _MADE_UP = re.compile(r"^TITLE:\w+$|^text@\w+$|@[0-9a-f]{12}$")
 _ABSTRACT = 8000
 """A longer text is a full text, whatever its file calls it."""
+_encode = msgpack.Encoder().encode
 
 
 class Held(Struct, gc=False):
@@ -28,6 +29,8 @@ class Held(Struct, gc=False):
     """Its id of each kind."""
     mark: str
     """A digest of its title or, if it has none, of its text."""
+    hashed: int
+    """Of its origin and all that it says, but not of its position."""
     entry: Entry | None = None
     """Where it was stored, unless it has just arrived."""
 
@@ -46,7 +49,7 @@ class Held(Struct, gc=False):
         """What its successor in the same file would share with it, should the title be mended."""
         if self.shared_ids() or not (self.ids.get(ROW) or self.document.text):
             return ""
-        return "at " + digest(f"{self.origin} {self.ids.get(ROW) or self.document.text}")
+        return "at " + short_hash(f"{self.origin} {self.ids.get(ROW) or self.document.text}")
 
     def shared_ids(self) -> list[str]:
         """Every file has a row 7, so that finds nothing."""
@@ -72,7 +75,8 @@ def held(origin: str, document: Document, withdrawn: str = "", number: int = 0) 
             found = _KIND.match(id)
             ids.setdefault((found[1] or found[2] or ROW) if found else NAME, id)
     words = letters(document.title) or letters(document.text[:400])[:200] or document.keywords
-    return Held(origin, document, withdrawn, number, ids, words and digest(words))
+    whole = xxh3_64_intdigest(_encode((origin, withdrawn, document)))
+    return Held(origin, document, withdrawn, number, ids, words and short_hash(words), whole)
 
 
 def held_in(entries: Iterable[Entry]) -> list[Held]:
@@ -91,5 +95,6 @@ def keys_of(records: Iterable[Held], id: str) -> tuple[str, ...]:
     return tuple(sorted(set().union(*map(Held.keys, records)) - {id, "", "?"}))
 
 
-def digest(text: str) -> str:
+def short_hash(text: str) -> str:
+    """Stored in keys and in made-up ids, so it must never change."""
     return xxh3_64_hexdigest(text.encode())

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from ontolink.corpus.columns import DocumentFile, Wanted
 from ontolink.corpus.document import Document, Skipped
 from ontolink.corpus.entry import Item, RawEntry, records
 from ontolink.corpus.formats import pubmed
@@ -147,7 +148,8 @@ def _search(spool: Spool, **terms: str) -> _Found:
 
 def _fetch(spool: Spool, pmids: Sequence[int], listed: bool = False) -> list[Item]:
     def parse(path: Path) -> list[Item]:
-        for file in text_files(path):
+        for text in text_files(path):
+            file = DocumentFile(**vars(text), wanted=Wanted())
             if pubmed.fit(file) and ((items := list(pubmed.read(file))) or not listed):
                 return items
         raise InputError(path, "PubMed sent an error or nothing in place of the records")

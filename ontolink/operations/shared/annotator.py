@@ -6,6 +6,7 @@ from functools import cached_property
 from ontolink.compute.progress import progress
 from ontolink.compute.ragged import Ragged
 from ontolink.compute.workers import Workers, batches, workers
+from ontolink.corpus.arrivals import weight
 from ontolink.corpus.document import Document
 from ontolink.corpus.identity.versions import Entry
 from ontolink.notes import log
@@ -17,11 +18,6 @@ from ontolink.stores.stores import Stores
 BATCH_CHARACTERS = 30_000_000
 """How much text is written at a time."""
 _TASK_CHARACTERS = 1_500_000
-_RECORD_CHARACTERS = 300
-
-
-def weight(document: Document) -> int:
-    return _RECORD_CHARACTERS + len(document.text)
 
 
 def in_batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
@@ -43,6 +39,10 @@ class Annotator:
         with progress("Preparing the dictionary"):
             recognizer = Recognizer(self._stores.ontologies(*self._at_hand), self._stores.phrases())
         return self._pool.mapper(Recognizer.annotate, recognizer)
+
+    def prepare(self) -> None:
+        """Load the dictionary and the kernels now, while the caller would only wait."""
+        list(self._annotate([[Document("", text="A first text.")]]))
 
     def store(self, entries: Sequence[Entry], removed: Sequence[str] = ()) -> None:
         if not entries and not removed:
