@@ -51,6 +51,7 @@ def index(
         columns=chosen.columns,
         keep_retracted=chosen.keep_retracted,
         keywords=chosen.keywords,
+        given=chosen.given,
     )
     if pubmed:
         origins.append(pubmed_origin(pubmed, spool=spool, keep_retracted=chosen.keep_retracted))
@@ -86,16 +87,24 @@ def store_origins(
         with stores.changing("index"):
             annotator.catch_up()
         known = set(index.origin_names())
-        if under_way - known:
+        if under_way - known and not options.given:
             annotator.prepare()
-        run, sayings = Import(index.find, known), Sayings()
+        run, sayings, unmarked = Import(index.find, known), Sayings(), 0
         records = _records(arrivals, run.tally, failures)
         with progress("Indexing documents") as advance:
             for batch in batches(records, BATCH_CHARACTERS, lambda record: weight(record.document)):
                 sayings.add(batch if known else ())
+                if options.given:
+                    unmarked += sum(r.document.given is None and not r.withdrawn for r in batch)
                 with stores.changing("index"):
                     annotator.store(*run.merge(batch))
                 advance(len(batch))
+        annotator.given.report()
+        if options.given and unmarked:
+            log.warning(
+                f"{unmarked:,} records are not from PubTator or BioC files. Unless such a file "
+                "has their paper too, they have ontolink's own mentions."
+            )
         if known:
             read = {origin.name for origin in origins} - failures.keys() - _NEVER_THE_SAME
             with stores.changing("index"):

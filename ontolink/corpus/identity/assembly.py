@@ -8,7 +8,7 @@ from operator import attrgetter
 import msgspec
 from msgspec.structs import replace
 
-from ontolink.corpus.document import Document
+from ontolink.corpus.document import FIELDS, Document, Given
 from ontolink.corpus.identity.likeness import same_text
 from ontolink.corpus.identity.papers import MOST_SHARING
 from ontolink.corpus.identity.records import NAME, PMC, PMID, ROW, Held, keys_of, short_hash
@@ -37,7 +37,8 @@ def assemble(papers: Sequence[Sequence[Held]]) -> list[Entry]:
 
 
 def _document(paper: Sequence[Held]) -> Document:
-    """A full text beats an abstract, and that a title. Then the later revision wins, or length."""
+    """A text with given mentions wins, as they point into it. Then a full text beats an abstract,
+    and that a title. Then the later revision wins, or length."""
     if len(paper) == 1 and "@" not in paper[0].document.id and paper[0].ids:
         return paper[0].document
     offers = [_offer(list(records)) for _, records in groupby(paper, attrgetter("origin"))]
@@ -51,7 +52,19 @@ def _document(paper: Sequence[Held]) -> Document:
     # A user's own name for the paper leads, if every record has it.
     name = paper[0].ids.get(NAME)
     first = name if name and all(record.ids.get(NAME) == name for record in paper) else ids[0]
-    return replace(documents[0], id=first, aliases=tuple(id for id in ids if id != first), **facts)
+    document = replace(documents[0], id=first, aliases=tuple(i for i in ids if i != first), **facts)
+    return document if document.given is None else replace(document, given=_given(document, paper))
+
+
+def _given(document: Document, paper: Sequence[Held]) -> tuple[Given, ...]:
+    """The mentions of every record whose text is this one, or a part of it."""
+    marks = set()
+    for own in (record.document for record in paper if record.document.given):
+        shifts = [getattr(document, field).find(getattr(own, field)) for field in FIELDS]
+        for mark in own.given or ():
+            if (shift := shifts[mark.field]) >= 0:
+                marks.add(replace(mark, start=mark.start + shift, end=mark.end + shift))
+    return tuple(sorted(marks))
 
 
 def _offer(records: Sequence[Held]) -> Held:
@@ -59,20 +72,21 @@ def _offer(records: Sequence[Held]) -> Held:
     paper, as in a table with a row for each sentence."""
     best = max(records, key=_rank)
     parts: list[str] = []
-    for text in dict.fromkeys(r.document.text for r in records if _rank(r)[:3] == _rank(best)[:3]):
+    for text in dict.fromkeys(r.document.text for r in records if _rank(r)[:4] == _rank(best)[:4]):
         known = [best.document.text, *parts[-MOST_SHARING:]]
         if text == best.document.text or not any(same_text(text, part) for part in known):
             parts.append(text)
     if len(parts) == 1:
         return best
-    return replace(best, document=replace(best.document, text="\n".join(parts), given=None))
+    return replace(best, document=replace(best.document, text="\n".join(parts)))
 
 
-def _rank(record: Held) -> tuple[bool, int, str, int, int, bytes]:
+def _rank(record: Held) -> tuple[bool, bool, int, str, int, int, bytes]:
     document = record.document
     lengths = len(document.text), len(document.title) + len(document.keywords)
     return (
         not record.withdrawn,
+        document.given is not None,
         record.level,
         document.revised,
         *lengths,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 
 from ontolink.compute.progress import progress
 from ontolink.compute.ragged import Ragged
@@ -11,6 +12,7 @@ from ontolink.corpus.document import Document
 from ontolink.corpus.identity.versions import Entry
 from ontolink.notes import log
 from ontolink.ontology.model import Ontology
+from ontolink.operations.shared.given import GivenMentions
 from ontolink.operations.shared.reader import Reader
 from ontolink.stores.documents import Annotated
 from ontolink.stores.stores import Stores
@@ -24,6 +26,10 @@ def in_batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     return batches(entries, BATCH_CHARACTERS, lambda entry: weight(entry.document))
 
 
+def _is_marked(entry: Entry) -> bool:
+    return entry.document.given is not None
+
+
 class Annotator:
     """Annotates entries on all workers and stores them. The caller holds the documents' lock."""
 
@@ -31,6 +37,7 @@ class Annotator:
         stores.wholly_loaded()
         self._stores, self._pool, self._at_hand = stores, pool, at_hand
         self._vocabulary = stores.vocabulary(*at_hand)
+        self.given = GivenMentions(self._vocabulary)
 
     @cached_property
     def _annotate(self) -> Callable[[Iterable[list[Document]]], Iterator[Ragged]]:
@@ -47,9 +54,22 @@ class Annotator:
     def store(self, entries: Sequence[Entry], removed: Sequence[str] = ()) -> None:
         if not entries and not removed:
             return
-        tasks = list(batches(entries, _TASK_CHARACTERS, lambda entry: weight(entry.document)))
-        mentions = self._annotate([e.document for e in task] for task in tasks) if tasks else []
-        self._stores.index.write(map(Annotated, tasks, mentions), removed, self._vocabulary)
+        tasks = [
+            task
+            for _, run in groupby(entries, _is_marked)
+            for task in batches(run, _TASK_CHARACTERS, lambda entry: weight(entry.document))
+        ]
+        self._stores.index.write(self._annotated(tasks), removed, self._vocabulary)
+
+    def _annotated(self, tasks: Sequence[list[Entry]]) -> Iterator[Annotated]:
+        unmarked = [[e.document for e in task] for task in tasks if not _is_marked(task[0])]
+        own = self._annotate(unmarked) if unmarked else iter(())
+        return (
+            Annotated(task, self.given.annotate([entry.document for entry in task]))
+            if _is_marked(task[0])
+            else Annotated(task, next(own))
+            for task in tasks
+        )
 
     def catch_up(self) -> None:
         """Annotate again whatever is out of date. An interrupted pass resumes where it was."""
@@ -60,6 +80,7 @@ class Annotator:
                 for batch in in_batches(index.entries(batches=list(outdated.batches))):
                     self.store(batch)
                     advance(len(batch))
+            self.given.report()
 
 
 def up_to_date(stores: Stores) -> Reader:
