@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import polars as pl
 
 from ontolink.corpus import read_documents
+from ontolink.errors import OntolinkError
 from ontolink.ontology import Ontology, read_ontology
 from ontolink.operations.shared.reader import Reader
 from ontolink.operations.status import ontologies
@@ -29,6 +30,8 @@ def annotate(
     from ontolink.recognize import annotate_batches
 
     chosen = ReadOptions(**options)
+    if chosen.given:
+        raise OntolinkError("`annotate` finds its own; --given is for `index` and `claims`")
     records = read_documents(paths, columns=chosen.columns, keep_retracted=True)
     found, corrections = dictionary_sources(workspace, sources, phrases)
     return annotate_batches(records, found, corrections, keywords=chosen.keywords)
