@@ -101,7 +101,7 @@ def _by_label(vocabulary: Vocabulary, text: str, labels: pl.DataFrame) -> list[i
         found = labels.filter(symbol).filter(_spelled_as(text))
     if found.filter(symbol, as_written).height:
         found = found.filter(gene | as_written)
-    elif found.filter(~gene).height:
+    elif found.filter(~gene, as_written | pl.col("written").str.contains(r"\p{Ll}")).height:
         found = found.filter(~symbol)
     rank = pl.col("scope").replace_strict({"NAME": 0, "EXACT": 1}, default=2)
     found = found.filter(rank == rank.min())
@@ -151,7 +151,10 @@ def _unknown(vocabulary: Vocabulary, text: str, wanted: str, labels: pl.DataFram
     containing = labels.filter(label.str.contains(wanted, literal=True)).sort(length, "term")
     alike = labels.filter(label.str.starts_with(wanted[:2]), (length - len(wanted)).abs() <= 2)
     by_text = dict(alike.head(20_000).select("text", "term").rows())
-    misspelt = [by_text[close] for close in get_close_matches(wanted, by_text, cutoff=0.8)]
+    # Among thousands of symbols, many are as close as the one with two letters swapped.
+    swaps = (wanted[:at] + wanted[at : at + 2][::-1] + wanted[at + 2 :] for at in range(2, 40))
+    close = [*swaps, *get_close_matches(wanted, by_text, cutoff=0.8)]
+    misspelt = [by_text[each] for each in close if each in by_text]
     terms = dict.fromkeys([*misspelt, *containing["term"].head(_CANDIDATES if wanted else 0)])
     loaded = ", ".join(list(vocabulary.extents)[:20])
     problem = f'"{text}" is not a loaded ontology ({loaded}) or a term of one.'

@@ -17,6 +17,8 @@ from ontolink.ontology.prefixes import standard
 
 MAX_ONTOLOGY = 2 << 30
 """Characters in a file that is held in memory."""
+ABSENT = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "-")
+"""What R, pandas and spreadsheets put in a cell that has no value."""
 COLUMNS = {
     "term": ["id"],
     "obsolete": ["id"],

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ontolink.errors import InputError
@@ -169,3 +171,9 @@ def test_the_real_samples_are_read(shared):
     mesh = read_ontology(shared / "data/vocabularies/mesh-descriptors-excerpt.xml")
     assert (mesh.version, len(mesh)) == ("2015", 3)
     assert ("A23187", "EXACT", "") in synonyms(mesh, "Calcimycin")
+
+
+def test_a_cell_that_says_na_is_empty(read):
+    for text in HGNC, SSSOM, "name\tsynonyms\tkind\nNA\t\tgene\nCAT\tcatalase\t\n":
+        from_r = re.sub(r"(?<=\t)(?=[\t\n])", "NA", text)
+        assert read(from_r).digest == read(text).digest

@@ -72,12 +72,14 @@ def test_loading_again_adds_references_and_a_shared_one_lists_the_choices(
 
 
 def test_a_gene_is_named_by_symbol_alias_or_id(embedded, write):
-    pets = write("pets.csv", "id,name,synonyms\nPET:1,Felis catus,cat\n")
+    pets = write("pets.csv", "id,name,synonyms\nPET:1,Felis catus,cat|KAT9\n")
     embedded.load(write("gene_info", gene_info(*HUMAN)), pets)
     for text in "ZORB1", "zorb1", "p77", "ZB1", "ZORB-1α", "Zorbin 1", "HGNC:11", "ENSG00001":
         assert named(embedded, text) == "NCBIGene:1"
     wanted = {"CAT": "NCBIGene:2", "cat": "PET:1", "Cat": "PET:1", "kat9": "NCBIGene:3"}
     assert {text: named(embedded, text) for text in wanted} == wanted
+    with pytest.raises(TermError, match="mean:\n  ZORB1"):
+        named(embedded, "ZOBR1")
     with pytest.raises(TermError, match="names 2 terms"):
         named(embedded, "SHARED")
     embedded.load(write("hgnc.txt", HGNC))

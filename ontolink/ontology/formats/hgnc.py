@@ -11,7 +11,7 @@ from ontolink.io.sniffing import Fit
 from ontolink.io.tables import Table, headed_table, match_columns
 from ontolink.ontology.genes import DESIGNATION, FULL_NAME, GENES, GROUP, SYMBOL, gene_tables, items
 from ontolink.ontology.ownership import ALL_PREFIXES
-from ontolink.ontology.statements import Statements
+from ontolink.ontology.statements import ABSENT, Statements
 
 NAME = "HGNC's complete set"
 
@@ -84,6 +84,7 @@ def _genes(table: Table) -> pl.DataFrame:
         rows.append(cells)
     genes = pl.DataFrame(rows, dict.fromkeys(found, pl.String), orient="row")
     genes = genes.with_columns(pl.lit("").alias(field) for field in _HEADINGS if field not in found)
+    genes = genes.with_columns(pl.exclude("symbol").replace(ABSENT, ""))
     # pandas writes 7.0 in a column with gaps.
     genes = genes.with_columns(pl.col("group_ids", *_XREFS).str.replace(r"\.0$", ""))
     xrefs = (pl.col(each).str.replace_all(r"[^|, ]+[, ]*", f"{each}:${{0}}|") for each in _XREFS)

@@ -21,7 +21,7 @@ from ontolink.ontology.mappings import (
     PREDICATES,
 )
 from ontolink.ontology.model import REFERENCES
-from ontolink.ontology.statements import Statements
+from ontolink.ontology.statements import ABSENT, Statements
 
 NAME = "SSSOM"
 
@@ -85,7 +85,8 @@ def _rows(file: TextFile, first: int, line: str, separator: str) -> Iterator[Tab
         raise InputError(file.name, f"the header has no {missing[0]}", f"line {first}")
     columns = [header.index(found[name][0]) if name in found else None for name in _COLUMNS]
     for number, cells, fault in Table(file, separator, TableRow(0, header)).rows():
-        row = TableRow(first + number, ["" if at is None else cells[at] for at in columns])
+        chosen = ["" if at is None or cells[at] in ABSENT else cells[at] for at in columns]
+        row = TableRow(first + number, chosen)
         if cells[0].startswith("#"):
             continue
         if fault:

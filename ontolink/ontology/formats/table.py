@@ -14,7 +14,7 @@ from ontolink.ontology.genes import GENES
 from ontolink.ontology.iris import Rows, tables
 from ontolink.ontology.mappings import EXACT, XREF
 from ontolink.ontology.ownership import ALL_PREFIXES
-from ontolink.ontology.statements import Statements, file_stem
+from ontolink.ontology.statements import ABSENT, Statements, file_stem
 
 NAME = "a table of terms"
 
@@ -111,7 +111,11 @@ def _rows(table: Table) -> Iterator[TableRow]:
     if unused := [heading for at, heading in enumerate(header) if heading and at not in used]:
         log.warning("%s: these columns are not used: %.300s.", file.name, ", ".join(unused))
     for row in table.rows():
-        cells = ["|".join(row.cells[at] for at in each) for each in columns]
+        if not re.search(r"\w", "".join(row.cells)):  # A rule or a fence.
+            continue
+        # NA may be a name, as it is neuraminidase's.
+        filled = ["" if c in ABSENT and [at] != columns[0] else c for at, c in enumerate(row.cells)]
+        cells = ["|".join(filled[at] for at in each) for each in columns]
         if row.fault or re.search("[\udc80-\udcff]", "".join(cells)):
             raise InputError(file.name, row.fault or NOT_UTF8, row.place)
         yield row._replace(cells=cells)
