@@ -27,8 +27,13 @@ def gene_tables(
             for kind, columns in synonyms.items()
             for column in columns
         )
-        .unique(["id", "value"], keep="first")
-        .join(genes.select("id", value="symbol"), on=["id", "value"], how="anti")
+        .unique(["id", "value"], keep="first", maintain_order=True)
+        .join(
+            genes.select("id", value="symbol"),
+            on=["id", "value"],
+            how="anti",
+            maintain_order="left",
+        )
     )
     scope = pl.when(kind=FULL_NAME).then(pl.lit("EXACT")).otherwise(pl.lit("RELATED"))
     return {

@@ -83,8 +83,7 @@ def _alike(terms: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
     labels = labels.filter(pl.col("scope").is_in(["NAME", "EXACT"]), text != "").with_columns(
         pl.lit(terms["category"]).gather("term"), named=pl.col("scope") == "NAME"
     )
-    # A hyphen beside a bracket or a digit may be a charge or a sign.
-    words = text.str.to_lowercase().str.replace_all(r"(\pL)(?:['’]s?[- ]|-)(\pL)", "${1} ${2}")
+    words = text.str.to_lowercase().str.replace_many(["-", "'s ", "' ", "’s ", "’ "], [" "])
     symbol = (category == Category.GENE) & pl.col("named")
     short = text.str.contains(r"^(?:[^\p{Ll} ]{1,6}|.{1,2})$")
     key = (

@@ -165,8 +165,9 @@ def test_references_are_kept_from_obo(read):
 
 
 def test_the_real_samples_are_read(shared):
-    genes = read_ontology(shared / "data/vocabularies/Homo_sapiens.gene_info.gz")
+    genes = read_ontology(path := shared / "data/vocabularies/Homo_sapiens.gene_info.gz")
     assert len(genes) == 57540
+    assert genes.digest == read_ontology(path).digest
     assert ("P53", "RELATED", "symbol") in synonyms(genes, "TP53")
     mesh = read_ontology(shared / "data/vocabularies/mesh-descriptors-excerpt.xml")
     assert (mesh.version, len(mesh)) == ("2015", 3)
