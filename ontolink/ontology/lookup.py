@@ -11,6 +11,7 @@ from ontolink.errors import TermError
 from ontolink.notes import log
 from ontolink.ontology.categories import Category
 from ontolink.ontology.genes import SYMBOL
+from ontolink.ontology.prefixes import key
 from ontolink.ontology.vocabulary import LOOSELY, Scope, Vocabulary
 
 _CANDIDATES = 8
@@ -158,5 +159,12 @@ def _unknown(vocabulary: Vocabulary, text: str, wanted: str, labels: pl.DataFram
     terms = dict.fromkeys([*misspelt, *containing["term"].head(_CANDIDATES if wanted else 0)])
     loaded = ", ".join(list(vocabulary.extents)[:20])
     problem = f'"{text}" is not a loaded ontology ({loaded}) or a term of one.'
+    if re.fullmatch(r"[a-z][\w.-]*:\S*\d\S*", wanted) and not terms:
+        prefix = pl.select(key(pl.lit(wanted))).item().partition(":")[0]
+        if not vocabulary.keys["key"].str.starts_with(f"{prefix}:").any():
+            problem += (
+                " Nothing maps ids with this prefix: load an SSSOM file or, for its "
+                "cross-references, load again an ontology that an earlier ontolink stored."
+            )
     candidates = [vocabulary.describe(term) for term in list(terms)[:_CANDIDATES]]
     return TermError(problem + " Did you mean:" * bool(terms), candidates)

@@ -75,7 +75,9 @@ def _report_use(mappings: Ontology, vocabulary: Vocabulary) -> None:
         log.info("%s maps %s of the loaded terms.", mappings.name, f"{terms:,}")
     else:
         example = " to ".join(stated(mappings).select("id", "target").row(0))
-        log.warning("%s maps no loaded term yet. It has such as %s.", mappings.name, example)
+        log.warning(
+            "%s maps no loaded term yet. One of its mappings is %s.", mappings.name, example
+        )
 
 
 def _checked(ontology: Ontology) -> Ontology:

@@ -64,6 +64,8 @@ def test_loading_again_adds_references_and_a_shared_one_lists_the_choices(
     earlier = replace(read_ontology(path), references=REFERENCES.to_frame())
     embedded.reader().stores.graph.write_ontology(earlier)
     assert embedded.count("ataxia") == 300
+    with pytest.raises(TermError, match="load again"):
+        embedded.count("MESH:D9")
     assert embedded.load(path)["outcome"].to_list() == ["replaced"]
     assert embedded.count("MESH:D9") == 300
     with pytest.raises(TermError) as raised:
