@@ -13,8 +13,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from logging.handlers import QueueHandler
-from queue import Queue
-from threading import Thread
+from queue import SimpleQueue
+from threading import Condition, Thread
 from traceback import format_exc
 from typing import IO, Any, TypeVar
 
@@ -24,6 +24,8 @@ from ontolink.notes import log
 Job = TypeVar("Job")
 Item = TypeVar("Item")
 
+_AHEAD = 40 << 20
+"""Bytes that a process may gather while as many are being sent."""
 # Ctrl+C is the caller's to handle, and modules must come from where the caller found them.
 _START = f"""import signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -34,17 +36,17 @@ _serve()"""
 
 @contextmanager
 def streams(
-    generate: Callable[[Job], Iterable[Item]], shares: Sequence[Sequence[Job]], ahead: int
+    generate: Callable[[Job], Iterable[Item]], shares: Sequence[Sequence[Job]]
 ) -> Iterator[list[Iterator[Iterator[Item]]]]:
     """Start a process for each share of jobs, and give each one's `map(generate, share)`. A job's
-    items must be taken before the next job's, and its notes and its error come among them. A
-    process runs at most `ahead` items before its reader. A note with a `topic` comes once."""
+    items must be taken before the next job's, and its notes and its error come among them. Of
+    notes that share a `topic`, only the first comes."""
     topics: set[str] = set()
     with ExitStack() as stack:
         processes = [stack.enter_context(_started()) for _ in shares]
         for process, share in zip(processes, shares, strict=True):
             assert process.stdin
-            pickle.dump((generate, share, ahead), process.stdin)
+            pickle.dump((generate, share), process.stdin)
             process.stdin.flush()
         yield [_jobs(process, topics) for process in processes]
 
@@ -53,7 +55,7 @@ def streams(
 def _started() -> Iterator["subprocess.Popen[bytes]"]:
     command = [sys.executable, "-P", "-c", _START, *map(str, sys.path)]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True) as process:
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, process_group=0) as process:
         try:
             yield process
         finally:
@@ -87,17 +89,27 @@ def _items(process: "subprocess.Popen[bytes]", topics: set[str]) -> Iterator[Any
 
 
 class _Outbox(QueueHandler):
-    def __init__(self, ahead: int) -> None:
-        self.waiting: Queue[bytes] = Queue(ahead)
-        super().__init__(self.waiting)
+    """Items and notes that wait for the pipe, which itself holds too little."""
+
+    def __init__(self) -> None:
+        super().__init__(SimpleQueue())
+        self._waiting, self._changed = bytearray(), Condition()
 
     def enqueue(self, record: object) -> None:
-        self.waiting.put(pickle.dumps(record, pickle.HIGHEST_PROTOCOL))
+        message = pickle.dumps(record, pickle.HIGHEST_PROTOCOL)
+        with self._changed:
+            self._changed.wait_for(lambda: len(self._waiting) < _AHEAD)
+            self._waiting += message
+            self._changed.notify()
 
     def send(self, pipe: IO[bytes]) -> None:
         with suppress(OSError):
             while True:
-                pipe.write(self.waiting.get())
+                with self._changed:
+                    messages = self._changed.wait_for(lambda: self._waiting)
+                    self._waiting = bytearray()
+                    self._changed.notify()
+                pipe.write(messages)
                 pipe.flush()
 
 
@@ -105,10 +117,10 @@ def _serve() -> None:
     gc.set_threshold(200_000)
     pipe, sys.stdout = sys.stdout.buffer, sys.stderr
     try:
-        generate, jobs, ahead = pickle.load(sys.stdin.buffer)
+        generate, jobs = pickle.load(sys.stdin.buffer)
     except (EOFError, pickle.UnpicklingError):
         return
-    outbox = _Outbox(ahead)
+    outbox = _Outbox()
     log.logger.addHandler(outbox)
     log.logger.setLevel(logging.INFO)
     Thread(target=outbox.send, args=[pipe], daemon=True).start()

@@ -19,7 +19,6 @@ SHARE_BYTES = 2_000_000
 _MOST_READERS = 8
 """The one process that merges and writes cannot keep up with more."""
 _PARCEL_CHARACTERS = 500_000
-_PARCELS_AHEAD = 100
 _RECORD_CHARACTERS = 300
 
 Arrival = Held | Skipped | InputError
@@ -47,7 +46,7 @@ def arriving(
     runs = list(batches(files, SHARE_BYTES, lambda file: sizes[file.name])) if worth_it else []
     count = min(cores(), _MOST_READERS, len(runs))
     shares = [list(chain.from_iterable(runs[first::count])) for first in range(count)]
-    with streams(partial(_parcels, options), shares, _PARCELS_AHEAD) as readers:
+    with streams(partial(_parcels, options), shares) as readers:
         reader_of = {
             origin.name: reader
             for share, reader in zip(shares, readers, strict=True)

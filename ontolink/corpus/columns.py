@@ -79,6 +79,8 @@ def has_text(fields: Layout) -> bool:
 def read_rows(file: DocumentFile, rows: Iterator[tuple[str, Row] | Skipped]) -> Iterator[Item]:
     """Entries from rows, each given with its place. Their columns may differ."""
     fields_of = lru_cache(lambda keys: layout(keys, file.columns))
+    unwanted = "" if file.wanted.keywords else "keywords"
+    wanted_of = lru_cache(lambda keys: {f: n for f, n in fields_of(keys).items() if f != unwanted})
     header: dict[str, Any] = {}
     doubted: set[str] = set()
     told = False
@@ -100,7 +102,7 @@ def read_rows(file: DocumentFile, rows: Iterator[tuple[str, Row] | Skipped]) -> 
                 yield each
             else:
                 place, row = each
-                yield _doubting(file, _entry(row, fields_of(tuple(row)), place), doubted)
+                yield _doubting(file, _entry(row, wanted_of(tuple(row)), place), doubted)
     if header and (error := file.lacks(list(header), fields_of(tuple(header)))):
         raise error
 
