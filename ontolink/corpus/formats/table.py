@@ -11,6 +11,8 @@ from ontolink.io.tables import Table, headed_table
 
 NAME = "CSV, TSV, Excel"
 
+_LONGEST_HEADING = 60
+
 
 def fit(file: DocumentFile) -> Fit:
     if file.head.lstrip()[:1] in ("<", "{", "[") and not file.sheet:
@@ -47,10 +49,15 @@ def read(file: DocumentFile) -> Iterator[Item]:
 
 
 def _table(file: DocumentFile) -> tuple[Table, Layout]:
-    table = headed_table(file, lambda cells: _known(layout(cells, file.columns)))
+    def fields(cells: list[str]) -> Layout:
+        # Every text file is tried as a table, and no known heading is as long as a sentence.
+        names = [cell for cell in cells if file.columns or len(cell) < _LONGEST_HEADING]
+        return layout(names, file.columns) if names else {}
+
+    table = headed_table(file, lambda cells: _known(fields(cells)))
     if len(table.header.cells) == 1 and file.path.suffix.lower() != ".csv":
         table = table._replace(separator="\t")  # In a lone column, a comma is text.
-    return table, layout(table.header.cells, file.columns)
+    return table, fields(table.header.cells)
 
 
 def _known(fields: Layout) -> int:
