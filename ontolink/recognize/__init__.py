@@ -23,7 +23,7 @@ __all__ = [
     "sentence_spans",
 ]
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to the mentions. It outdates those that are stored."""
 
 # Imported on first use, so that checking a fingerprint does not load the recognizer.

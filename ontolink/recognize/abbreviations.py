@@ -4,18 +4,21 @@ identifying abbreviation definitions in biomedical text" (2003)."""
 import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
+from ontolink.compute.ragged import slices
 from ontolink.corpus.document import FIELDS
 from ontolink.recognize import role
 from ontolink.recognize.boundaries import next_roles
 from ontolink.recognize.characters import DIGIT, INVISIBLE, UPPER, Characters
-from ontolink.recognize.dictionary import Dictionary
+from ontolink.recognize.dictionary import Dictionary, term_word
+from ontolink.recognize.flags import CASED, DOUBTFUL, SYMBOL
 from ontolink.recognize.readings import NOTHING, READING, Run, match_readings, set_reading
-from ontolink.recognize.tokens import GLUED, NEW_SENTENCE, SPACED
+from ontolink.recognize.tokens import GLUED, NEW_SENTENCE, SPACED, token_at
 from ontolink.recognize.words import mix
 
 _DEFINITION = np.dtype(
     [
         ("key", "i8"),  # of the short form
+        ("start", "i8"),  # the key of its first token
         ("long", "i8"),  # tokens
         ("long_end", "i8"),
         ("open", "i8"),  # the bracket
@@ -24,6 +27,9 @@ _DEFINITION = np.dtype(
 )
 _FIELDS = len(FIELDS)
 _SHORT_TOKENS, _SHORT_LETTERS, _LONG_TOKENS = 4, 10, 16
+_ALIKE, _GENE_ALIKE = 0.75, 0.55  # shares of a long form's words
+_RESEMBLING = 200  # a rank, after that of any label
+_SLOTS = 1 << 15
 _CONTEXT = 4  # tokens on each side of an abbreviation that are read with it
 _CAPITALS = role.CAPITAL | role.ACRONYM
 _INSIDE_NAMES = role.LINK | role.ARTICLE | role.PREPOSITION | role.AND
@@ -36,22 +42,47 @@ def resolve_abbreviations(
     readings = _spell_out(text, tokens)
     uses = readings.compress(readings["middle_end"] > readings["middle"])
     starts, ends = uses["left_end"], np.append(0, uses["right"])
-    literal = matches["last"] >= ends[np.searchsorted(starts, matches["first"], side="right")]
+    use = np.searchsorted(starts, matches["first"], side="right")
+    literal = matches["last"] >= ends[use]
     spelt_out, _ = match_readings(tokens, readings, dictionary)
-    return np.concatenate([matches.compress(literal), spelt_out])
+    # No list has every name of a gene or a chemical, so a long form need only resemble them.
+    hidden = np.flatnonzero(~literal & (matches["flags"] & (SYMBOL | CASED) > 0))
+    symbols = matches.take(hidden)
+    fit = _resemblance(tokens, symbols, uses.take(use[hidden] - 1), dictionary.term_words)
+    genes = symbols["flags"] & SYMBOL > 0
+    numbered = tokens["roles"][symbols["last"]] & role.NUMBER > 0
+    sure = genes & (symbols["flags"] & DOUBTFUL == 0) & ((fit > 0) | numbered)
+    kept = sure | (fit >= np.where(genes, _GENE_ALIKE, _ALIKE))
+    symbols["flags"] &= ~np.uint8(DOUBTFUL)
+    symbols["rank"] = _RESEMBLING - 10 * fit
+    return np.concatenate([matches.compress(literal), spelt_out, symbols.compress(kept)])
+
+
+def _resemblance(tokens: Array, symbols: Array, uses: Array, term_words: Array) -> Array:
+    """For each symbol, the share of its long form's words that its term's labels have."""
+    long = slices(tokens, uses["middle"], uses["middle_end"])
+    owners, counts = long.owners(), long.values["roles"] & role.ENDS_PHRASE == 0
+    words = term_word(symbols["term"][owners], long.values["root"])
+    known = term_words.take(np.searchsorted(term_words, words), mode="clip") == words
+    weights = np.where(long.values["roles"] & (role.NUMBER | role.LETTER), 0.5, 1) * counts
+    shared, whole = (np.bincount(owners, each, len(symbols)) for each in (weights * known, weights))
+    return np.asarray(shared / np.maximum(whole, 1))
+
+
+def find_definitions(text: Characters, tokens: Array) -> Array:
+    brackets = np.flatnonzero(tokens["roles"] & role.OPEN > 0)
+    definitions = np.empty(len(brackets), _DEFINITION)
+    return definitions[: _define(text, tokens, brackets, definitions)]
 
 
 def _spell_out(text: Characters, tokens: Array) -> Array:
     """A reading for each use of a defined abbreviation, in order, and then one that skips each
     definition's brackets, as in "embryonic stem (ES) cells"."""
-    brackets = np.flatnonzero(tokens["roles"] & role.OPEN > 0)
-    definitions = np.empty(len(brackets), _DEFINITION)
-    definitions = definitions[: _define(text, tokens, brackets, definitions)]
+    definitions = find_definitions(text, tokens)
     # Where a document defines a short form twice, the first definition holds.
     keys, firsts = np.unique(definitions["key"], return_index=True)
-    capitals = np.flatnonzero(tokens["roles"] & (_CAPITALS | role.NUMBER | role.LETTER) > 0)
-    readings = np.empty(len(capitals) + len(definitions), READING)
-    return readings[: _find_uses(tokens, capitals, keys, firsts, definitions, readings)]
+    readings = np.empty(len(tokens) + len(definitions), READING)
+    return readings[: _find_uses(tokens, keys, firsts, definitions, readings)]
 
 
 @kernel
@@ -68,6 +99,11 @@ def _define(text: Characters, tokens: Array, brackets: Array, definitions: Array
             close += 1
         if close == len(tokens) or tokens[close]["gap"] == NEW_SENTENCE:
             continue
+        if (
+            not tokens[close]["roles"] & role.CLOSE
+            and token_at(tokens, close + 1)["roles"] & role.CLOSE
+        ):
+            continue  # "[Ca2+]"
         short, short_end, long_end = bracket + 1, close, bracket
         size = _short_form(text, tokens, short, short_end, letters)
         follows_acronym = tokens[bracket - 1]["roles"] & role.ACRONYM
@@ -78,7 +114,10 @@ def _define(text: Characters, tokens: Array, brackets: Array, definitions: Array
         if long < 0 or (long_end == close and long != bracket + 1):
             continue
         found = definitions[count]
-        found["key"] = _key(tokens, short, short_end)
+        found["key"], found["start"] = (
+            _key(tokens, short, short_end),
+            _key(tokens, short, short + 1),
+        )
         found["long"], found["long_end"] = long, long_end
         found["open"], found["close"] = bracket, close
         count += 1
@@ -154,13 +193,24 @@ def _key(tokens: Array, first: int, end: int) -> np.int64:
 
 @kernel
 def _find_uses(
-    tokens: Array, capitals: Array, keys: Array, firsts: Array, definitions: Array, readings: Array
+    tokens: Array, keys: Array, firsts: Array, definitions: Array, readings: Array
 ) -> int:
-    """Fill in `readings`, and count them. At each of the `capitals`, the longest short form among
+    """Fill in `readings`, and count them. At each capital, the longest short form among
     the sorted `keys` is taken. `firsts` has the definition of each key."""
     count = end = 0
-    for first in capitals:
-        if first < end or tokens[first]["gap"] == GLUED:
+    starts = np.zeros(_SLOTS, np.bool_)  # by the low bits of a key: a short form may start so
+    for definition in definitions:
+        starts[definition["start"] & (_SLOTS - 1)] = True
+    for first in range(len(tokens)):
+        if not tokens[first]["roles"] & (_CAPITALS | role.NUMBER | role.LETTER):
+            continue
+        if not starts[_key(tokens, first, first + 1) & (_SLOTS - 1)]:
+            continue
+        if (
+            first < end
+            or tokens[first]["gap"] == GLUED
+            or (tokens[first]["roles"] & role.FUNCTION and tokens[first]["gap"] == NEW_SENTENCE)
+        ):
             continue
         limit = first + 1
         while limit < min(len(tokens), first + _SHORT_TOKENS) and tokens[limit]["gap"] < SPACED:

@@ -1,20 +1,21 @@
-"""What the neighbours of a run of tokens say about it. A look past the last token wraps round to
-the first, which starts a sentence and so joins nothing."""
+"""What the neighbours of a run of tokens say about it."""
 
 from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize import role
-from ontolink.recognize.tokens import GLUED, HYPHENATED, NEW_SENTENCE, SPACED, TOUCHING
+from ontolink.recognize.tokens import GLUED, HYPHENATED, NEW_SENTENCE, SPACED, TOUCHING, token_at
 
 _LONGEST_ACRONYM = 4
 
 
 @kernel
 def is_fragment(tokens: Array, first: int, last: int) -> bool:
-    """Whether the tokens are only part of a word, or of the name of a molecule or a virus."""
+    """Whether the tokens are only part of a word, or of a chemical's name."""
     start, end = tokens[first], tokens[last]
-    after, beyond = tokens[(last + 1) % len(tokens)], tokens[(last + 2) % len(tokens)]
+    after, beyond = token_at(tokens, last + 1), token_at(tokens, last + 2)
     if after["gap"] == GLUED or start["roles"] & role.ARTICLE:
         return True
+    if last > first and end["roles"] & role.NUMBER and tokens[last - 1]["roles"] & role.LINK:
+        return True  # "a period of 2 days"
     if first == last and start["roles"] & (role.SUBSTITUENT | role.LETTER | role.FUNCTION):
         return True
     if start["gap"] == HYPHENATED and tokens[first - 1]["roles"] & (role.NUMBER | role.SUBSTITUENT):
@@ -29,12 +30,6 @@ def is_fragment(tokens: Array, first: int, last: int) -> bool:
         return bool(continues and beyond["gap"] == TOUCHING)
     if after["gap"] == HYPHENATED and after["roles"] & role.NUMBER:
         return bool(continues or end["roles"] & role.LETTER)  # "glucose-6-phosphate", "type A-1"
-    for at in range(last, last + 4):
-        roles = next_roles(tokens, at, 1)
-        if not roles & (role.NAMING | role.ACTING):
-            break
-        if roles & role.NAMING:
-            return True  # "tumor necrosis factor"
     return False
 
 
@@ -55,7 +50,7 @@ def is_acronym(tokens: Array, at: int) -> bool:
 @kernel
 def runs_on(tokens: Array, last: int) -> bool:
     """Whether a noun only qualifies the next one, as "lung" does in "growth of lung tumours"."""
-    after = tokens[(last + 1) % len(tokens)]
+    after = token_at(tokens, last + 1)
     noun = after["gap"] == SPACED and not after["roles"] & (role.ENDS_PHRASE | role.VERBAL)
     return bool((noun or after["gap"] == HYPHENATED) and not tokens[last]["roles"] & role.PLURAL)
 

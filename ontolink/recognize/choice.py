@@ -4,26 +4,44 @@ import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
 from ontolink.corpus.document import FIELDS
-from ontolink.recognize.labels import BLOCKED, DOUBTFUL, FINDING, REWORDED
-from ontolink.recognize.matching import GAPPED
+from ontolink.recognize.flags import (
+    BLOCKED,
+    DOUBTFUL,
+    FINDING,
+    GAPPED,
+    GUESSED,
+    PART,
+    RANKS,
+    REWORDED,
+    SYMBOL,
+)
 
 _FIELDS = len(FIELDS)
 _MOST_RIVALS = 2
+_NAME = RANKS["NAME"]
+
+
+def in_order(matches: Array) -> Array:
+    """By first token, then longest first, then by ontology and rank."""
+    phrase = _spans(matches) << 16 | matches["ontology"]
+    return matches.take(np.argsort(phrase << 8 | matches["rank"], kind="stable"))
+
+
+def _spans(matches: Array) -> Array:
+    length = np.minimum(matches["last"] - matches["first"], 255)
+    return np.asarray(matches["first"].astype(np.int64) << 8 | 255 - length)
 
 
 def best_senses(tokens: Array, matches: Array) -> Array:
-    """The best of `matches`, in order of first token and then longest first."""
-    length = np.minimum(matches["last"] - matches["first"], 255)
-    span = matches["first"].astype(np.int64) << 8 | 255 - length
-    phrase = span << 16 | matches["ontology"]
-    order = np.argsort(phrase << 8 | matches["rank"], kind="stable")
+    """The best of `matches`, which are `in_order`."""
     blocks = matches["flags"] & BLOCKED > 0
     if blocks.any():
+        span = _spans(matches)
         claim = span << 26 | matches["term"]
         for_all = np.isin(span, span[blocks & (matches["term"] < 0)])
-        order = order[~(for_all | np.isin(claim, claim[blocks]))[order]]
-    matches = matches.take(order)
-    starts = np.flatnonzero(np.diff(phrase[order], prepend=-1, append=-1))
+        matches = matches.compress(~(for_all | np.isin(claim, claim[blocks])))
+    phrase = _spans(matches) << 16 | matches["ontology"]
+    starts = np.flatnonzero(np.diff(phrase, prepend=-1, append=-1))
     documents = tokens["text"][matches["first"][starts[:-1]]] // _FIELDS
     firsts = np.flatnonzero(np.diff(documents, prepend=-1, append=-1))
     named_in = np.zeros(matches["term"].max(initial=0) + 1, np.int32)
@@ -38,30 +56,49 @@ def _pick(matches: Array, starts: Array, firsts: Array, named_in: Array, picked:
     support for doubtful matches and ties. `starts` parts the matches into phrases, and `firsts`
     parts the phrases into documents."""
     for document in range(1, len(firsts)):
+        named, plainly = 2 * document, 2 * document + 1
         for informed in False, True:
             for phrase in range(firsts[document - 1], firsts[document]):
-                best, rivals, backed = -1, 0, False
+                best, rivals, backing, alone = -1, 0, 0, True
                 for at in range(starts[phrase], starts[phrase + 1]):
                     match = matches[at]
-                    supported = informed and named_in[match["term"]] == document
-                    if match["flags"] & DOUBTFUL and not supported:
+                    alone &= match["term"] == matches[starts[phrase]]["term"]
+                    support = named_in[match["term"]] if informed else 0
+                    if support < named:
+                        support = 0
+                    if match["flags"] & DOUBTFUL and not support:
                         continue
                     if best >= 0:
                         leader = matches[best]
-                        if match["rank"] > leader["rank"] or match["term"] == leader["term"]:
+                        if match["term"] == leader["term"]:
                             continue
-                        rivals += 1
-                    if best < 0 or (supported and not backed):
-                        best, backed = at, supported
-                if informed and (backed or rivals <= _MOST_RIVALS):
+                        if match["rank"] == leader["rank"]:
+                            rivals += 1
+                        elif not (support == plainly and _is_shortened(match, leader)):
+                            continue
+                    if best < 0 or support > backing:
+                        best, backing = at, support
+                if informed and (backing or rivals <= _MOST_RIVALS):
                     picked[phrase] = best
-                elif not informed and best >= 0 and not rivals:
-                    named_in[matches[best]["term"]] = document
+                elif (
+                    not informed and best >= 0 and not rivals and not matches[best]["flags"] & PART
+                ):
+                    term = matches[best]["term"]
+                    named_in[term] = max(named_in[term], plainly if alone else named)
+
+
+@kernel
+def _is_shortened(match: np.void, leader: np.void) -> bool:
+    """Whether a match is a symbol or a clipped name, which the document's own term may take from
+    another term's synonym."""
+    clipped = match["rank"] > GUESSED and match["last"] > match["first"]
+    return bool((clipped or match["flags"] & SYMBOL) and leader["rank"] > _NAME)
 
 
 def outermost(mentions: Array) -> Array:
-    """The mentions that are not just part of a longer one from the same ontology."""
-    kept = np.ones(len(mentions), np.bool_)
+    """The mentions that are not just part of a longer expression, or of a longer mention from the
+    same ontology."""
+    kept = mentions["flags"] & PART == 0
     _drop_parts(mentions, kept)
     return mentions.compress(kept)
 

@@ -6,7 +6,7 @@ from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize import role
 from ontolink.recognize.boundaries import next_roles
 from ontolink.recognize.dictionary import Dictionary
-from ontolink.recognize.matching import GAPPED
+from ontolink.recognize.flags import GAPPED
 from ontolink.recognize.readings import NOTHING, READING, match_readings, set_reading
 
 _ITEMS, _ITEM_WORDS, _SHARED_WORDS = 4, 3, 3

@@ -33,7 +33,9 @@ def derivations(words: pl.Series) -> pl.DataFrame:
 
 
 def _rewrite(words: pl.Series, rules: str) -> pl.DataFrame:
-    return rewritten(pl.DataFrame({"word": words, "form": words}), _form, rules).rechunk()
+    return rewritten(
+        pl.DataFrame({"word": words, "form": words}), _form, wordlists.table(rules)
+    ).rechunk()
 
 
 def _listed(words: pl.Series, name: str) -> pl.DataFrame:

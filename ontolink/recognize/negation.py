@@ -1,4 +1,4 @@
-"""Plain negations: "no evidence of X", "without X, Y or Z"."""
+"""Plain negations: "no evidence of X", "without X, Y or Z", "does not cause X"."""
 
 import numpy as np
 
@@ -17,13 +17,16 @@ def negated(tokens: Array) -> Array:
     for cue in range(len(tokens) - 1):
         roles, after = tokens[cue]["roles"], tokens[cue + 1]
         lacks = roles & role.LACK and after["roles"] & role.LEADS_PHRASE
-        denies = roles & role.NEGATION or (roles & role.NOT and after["roles"] & role.REPORTING)
+        verb = roles & role.NOT and after["roles"] & (role.REPORTING | role.YIELDING)
+        denies = roles & role.NEGATION or verb
         if not (denies or lacks) or after["gap"] != SPACED:
             continue
         joined = cue > 1 and tokens[cue - 2]["text"] == after["text"]
         joined = joined and tokens[cue - 1]["roles"] & (role.OR | role.AND | role.SLASH) != 0
         if not (joined and tokens[cue - 2]["roles"] & role.PRESENCE):
-            start = cue + 2 if lacks else cue + 1
+            start = cue + 2 if lacks or verb else cue + 1
+            if verb and start < len(tokens) and tokens[start]["roles"] & role.LEADS_PHRASE:
+                start += 1  # "did not lead to"
             for at in range(start, _scope_end(tokens, start)):
                 scope[at] = True
     return scope
@@ -37,7 +40,11 @@ def _scope_end(tokens: Array, start: int) -> int:
         roles = tokens[at]["roles"]
         if tokens[at]["gap"] == NEW_SENTENCE or (closed and roles & role.COMMA):
             break
-        if roles & (role.COMMA | role.OR):
+        if roles & role.SLASH:
+            words = 0
+        elif roles & role.AND and at + 1 < len(tokens) and tokens[at + 1]["roles"] & role.SLASH:
+            continue  # "and/or"
+        elif roles & (role.COMMA | role.OR):
             # A comma may also end a clause, so what follows counts only once "or" comes.
             words, closed = 0, closed or roles & role.OR != 0
             listed = not closed

@@ -34,13 +34,16 @@ def match_readings(tokens: Array, readings: Array, dictionary: Dictionary) -> tu
     reread = tokens.take(sources)
     reread["gap"][offsets[sizes > 0]] = SPACED
     reread["gap"][lefts[lefts < len(reread)]] = NEW_SENTENCE
-    matches = find_matches(reread, dictionary)
+    # Only a match that starts in the left run, or with the middle one, can span that place.
+    allowed = run % len(_RUNS) == 0
+    allowed[middles[rights > middles]] = True
+    matches = find_matches(reread, dictionary, allowed)
 
     first, last = matches["first"], matches["last"]
     reading = run[first] // len(_RUNS)
     middle, right = middles[reading], rights[reading]
     replaced = right > middle
-    spanning = (first < middle + replaced) & (last >= right - replaced)
+    spanning = last >= right - replaced
     matches["first"] = np.where(first < middle, sources[first], readings["left_end"][reading])
     matches["last"] = np.where(last >= right, sources[last], readings["right"][reading] - 1)
     # A run may have been cut between a word's letters and its digits.

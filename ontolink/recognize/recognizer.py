@@ -11,11 +11,13 @@ from ontolink.ontology import Ontology
 from ontolink.recognize.abbreviations import resolve_abbreviations
 from ontolink.recognize.candidates import Candidates
 from ontolink.recognize.characters import characters
-from ontolink.recognize.choice import best_senses, outermost
+from ontolink.recognize.choice import best_senses, in_order, outermost
+from ontolink.recognize.context import in_context
 from ontolink.recognize.coordination import match_conjuncts
 from ontolink.recognize.dictionary import load_dictionary
 from ontolink.recognize.matching import find_matches
 from ontolink.recognize.phrases import NO_PHRASES, Phrases
+from ontolink.recognize.symbols import find_symbols
 from ontolink.recognize.tokens import tokenize
 
 _CHARACTERS_AT_ONCE = 1_000_000
@@ -37,14 +39,17 @@ class Recognizer:
         text = characters([getattr(document, field) for document in documents for field in FIELDS])
         tokens = tokenize(text)
         matches = find_matches(tokens, self._dictionary)
+        if self._dictionary.genes[0]:
+            matches = np.concatenate([matches, find_symbols(text, tokens, self._dictionary)])
         matches = resolve_abbreviations(text, tokens, matches, self._dictionary)
         return Candidates(text, tokens, matches)
 
     def choose(self, candidates: Candidates) -> Ragged:
         """The mentions. Only a name that was chosen shares its words with the rest of a list."""
-        chosen = best_senses(candidates.tokens, candidates.matches)
-        conjuncts = match_conjuncts(candidates.tokens, chosen, self._dictionary)
-        chosen = best_senses(candidates.tokens, np.concatenate([chosen, conjuncts]))
+        tokens, pairs = candidates.tokens, self._dictionary.pairs
+        chosen = best_senses(tokens, in_context(tokens, in_order(candidates.matches), pairs))
+        conjuncts = in_context(tokens, match_conjuncts(tokens, chosen, self._dictionary), pairs)
+        chosen = best_senses(tokens, in_order(np.concatenate([chosen, conjuncts])))
         return candidates._replace(matches=outermost(chosen)).mentions()
 
 

@@ -1,5 +1,6 @@
 """The part that a word plays in a phrase, as bits of a token's `roles`."""
 
+NOUN = 0  # an exception to the role of its ending
 FUNCTION = 1 << 0  # any word of a closed class
 LINK = 1 << 1  # turns a compound round: "carcinoma of the lung"
 ARTICLE = 1 << 2
@@ -25,10 +26,18 @@ PLURAL = 1 << 21
 CAPITAL = 1 << 22  # starts with a capital
 ACRONYM = 1 << 23  # has a capital after its first letter
 PRESENCE = 1 << 24  # offers the other case too: "with or without"
-NAMING = 1 << 25  # makes the words before it the name of a molecule or a virus
-ACTING = 1 << 26  # may stand between the two
+ENZYME = 1 << 25
+GENUS = 1 << 26  # makes the next word the name of a species
 SLASH = 1 << 27
 NOT = 1 << 28  # a negation before a reporting verb
+YIELDING = 1 << 29  # a verb that passes on the negation before it: "did not cause"
+BOUND = 1 << 30  # a prefix even before a space: "non small"
+
+# The fields of study that a word shows. A label keeps those that it needs, shifted down.
+FIELD_SHIFT = 32
+MOLECULAR, CELLULAR, NEURAL, MENTAL, EMBRYONIC, DIGESTIVE, OCULAR = (
+    1 << bit for bit in range(FIELD_SHIFT, FIELD_SHIFT + 7)
+)
 
 ENDS_PHRASE = FUNCTION | PUNCTUATION
 LEADS_PHRASE = LINK | PREPOSITION

@@ -8,9 +8,11 @@ import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize import role
+from ontolink.recognize.characters import SPACE, UPPER
 from ontolink.recognize.words import mix
 
 LONGEST_NAME = 60  # tokens
+NO_LETTERS = np.uint64(2)
 _MARKER = role.NUMBER | role.LETTER | role.PUNCTUATION
 
 
@@ -65,3 +67,16 @@ def signature(tokens: Array, first: int, last: int) -> Signature:
     return Signature(
         np.uint32(order), np.uint32(head), np.uint32(forms), np.uint32(written), linked, markers > 1
     )
+
+
+@kernel
+def spell(
+    codes: Array, kinds: Array, folds: Array, start: int, end: int, key: np.uint64, capitals: int
+) -> tuple[np.uint64, int]:
+    """Add characters to a symbol's key, which starts as `NO_LETTERS`, and count its capitals."""
+    for at in range(start, end):
+        kind, fold = kinds[codes[at]], folds[codes[at]]
+        capitals += kind == UPPER
+        while fold and kind < SPACE:
+            key, fold = mix(key, fold & np.uint64(255)), fold >> np.uint64(8)
+    return key, capitals

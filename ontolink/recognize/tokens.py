@@ -25,9 +25,9 @@ TOKEN = np.dtype(
     [
         ("spelling", "u8"),
         ("root", "u8"),
+        ("roles", "i8"),
         ("written", "u4"),
         ("singular", "u4"),
-        ("roles", "u4"),
         ("start", "i4"),  # in `Characters.codes`
         ("end", "i4"),
         ("text", "i4"),
@@ -41,6 +41,7 @@ GLUED, TOUCHING, HYPHENATED, SPACED, NEW_SENTENCE = range(5)
 
 _LAST_SENTENCE = 65_535
 _WRAPPED_LINE = 50  # a shorter line was ended on purpose
+_SMALL_WORD = 4  # letters
 _REMEMBERED = 1 << 17  # analysed words, which each thread keeps between calls
 _thread = threading.local()
 _S = ord("s")
@@ -62,6 +63,12 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     _, firsts, sizes = np.unique(tokens["sentence"], return_index=True, return_counts=True)
     starts, ends = tokens["start"][firsts], tokens["end"][firsts + sizes - 1]
     return list(zip(starts.tolist(), ends.tolist(), strict=True))
+
+
+@kernel
+def token_at(tokens: Array, at: int) -> np.void:
+    """Past the last token comes the first, which starts a sentence and so joins nothing."""
+    return tokens[np.uint64(at if at < len(tokens) else 0)]  # type: ignore[no-any-return]
 
 
 @kernel
@@ -91,26 +98,28 @@ def _cut(text: Characters, rules: Rules, remembered: Array, letters: Array, toke
                 continue
             while True:
                 if kind <= UPPER:
-                    while kinds[codes[at]] <= INVISIBLE:
+                    while kinds[codes[np.uint64(at)]] <= INVISIBLE:
                         at += 1
                 elif kind == DIGIT:
-                    while kinds[codes[at]] == DIGIT:
+                    while kinds[codes[np.uint64(at)]] == DIGIT:
                         at += 1
                 # The plural of an acronym is the acronym.
                 plural = at - start > 2 and codes[at - 1] == _S and kinds[codes[at - 2]] == UPPER
                 written = np.uint64(1)
                 for inside in range(start, at - plural):
-                    code = codes[inside]
+                    code = codes[np.uint64(inside)]
                     written = mix(written, folds[code] ^ np.uint64(kinds[code]) << np.uint64(60))
                 word = remembered[written & np.uint64(len(remembered) - 1)]
                 if word["written"] != written:
                     word["written"] = written
                     size, case = _fold(text, start, at - plural, letters)
                     analyse(rules, letters, size, case, word)
-                joins = kinds[codes[at]] == HYPHEN and kinds[codes[at + 1]] <= UPPER
-                if not (joins and word["roles"] & role.PREFIX):
+                if not word["roles"] & role.PREFIX:
                     break
-                at += 1
+                stem = _stem(text, at, word["roles"] & role.BOUND != 0)
+                if stem == at:
+                    break
+                at = stem
             token = tokens[count]
             token["spelling"], token["root"] = word["spelling"], word["root"]
             token["written"], token["singular"] = written, word["singular"]
@@ -126,14 +135,28 @@ def _cut(text: Characters, rules: Rules, remembered: Array, letters: Array, toke
 
 
 @kernel
+def _stem(text: Characters, end: int, bound: bool) -> int:
+    """Where the word starts that joins a prefix at its `end`. If none does, that `end`."""
+    codes, _, kinds, _ = text
+    at = end + (kinds[codes[end]] == HYPHEN)
+    if bound and kinds[codes[at]] == SPACE:
+        at, size = at + 1, 0
+        while size < _SMALL_WORD and kinds[codes[at + size]] == LOWER:
+            size += 1
+        if 0 < size < _SMALL_WORD:
+            return end  # "pre- and postnatal"
+    return at if kinds[codes[at]] <= UPPER else end
+
+
+@kernel
 def _fold(text: Characters, start: int, end: int, letters: Array) -> tuple[int, int]:
     """Write the word in plain letters between anchors. Gives their number, and its case."""
     letters[0], size, case = ord("^"), 1, 0
     for at in range(start, end):
         kind, fold = text.kinds[text.codes[at]], text.folds[text.codes[at]]
-        if kind == UPPER and (at == start or text.kinds[text.codes[at - 1]] != HYPHEN):
+        if kind == UPPER and (at == start or text.kinds[text.codes[at - 1]] < SPACE):
             case |= role.CAPITAL if at == start else role.ACRONYM
-        while fold and kind != HYPHEN and size < LONGEST_WORD:
+        while fold and kind < SPACE and size < LONGEST_WORD:
             letters[size], size, fold = fold, size + 1, fold >> np.uint64(8)
     letters[size] = ord("$")
     return size + 1, case

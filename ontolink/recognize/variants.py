@@ -3,31 +3,87 @@ takes labels and gives further ones."""
 
 import polars as pl
 
-from ontolink.recognize import wordlists
+from ontolink.recognize.flags import RANKS
 from ontolink.recognize.frequencies import frequency
+from ontolink.recognize.profiles import Naming, words_of
 
 _LARGEST_FAMILY = 30  # terms with one head word; beyond that, the word is a heading
 _MOST_SENSES = 5
 _RARE = 3.0
 _MOST_SYNONYMS = 10
+_ROMAN = [
+    tens + ones
+    for tens in ("", "X", "XX")
+    for ones in ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+]
+_NUMERALS = {
+    a: b for n, roman in enumerate(_ROMAN) if n for a, b in ((str(n), roman), (roman, str(n)))
+}
 
 _text = pl.col("text")
 _NAME, _EXACT = pl.col("scope") == "NAME", pl.col("scope").is_in(["NAME", "EXACT"])
 
 
-def rewordings(labels: pl.DataFrame) -> pl.DataFrame:
-    reworded = rewritten(labels, _text, "rewordings")
-    findings = pl.concat([labels, reworded]).filter("finding")
-    return pl.concat([reworded, rewritten(findings, _text, "finding_rewordings")])
+def rewordings(labels: pl.DataFrame, kind: Naming) -> pl.DataFrame:
+    reworded = rewritten(labels, _text, kind.rewordings)
+    return pl.concat([reworded, *map(_renumbered, (labels, reworded))])
 
 
-def rewritten(rows: pl.DataFrame, column: pl.Expr, rules: str) -> pl.DataFrame:
-    """A row for each way in which the word list `rules` can rewrite a row's `column`."""
+def rewritten(rows: pl.DataFrame, column: pl.Expr, rules: dict[str, list[str]]) -> pl.DataFrame:
+    """A row for each way in which `rules`, from a pattern to its replacements, rewrite `column`."""
     parts = []
-    for pattern, replacements in wordlists.table(rules).items():
+    for pattern, replacements in rules.items():
         fitting = rows.filter(column.str.contains(pattern))
         parts += [fitting.with_columns(column.str.replace(pattern, new)) for new in replacements]
     return pl.concat(parts)
+
+
+def _renumbered(labels: pl.DataFrame) -> pl.DataFrame:
+    """The other numeral, where a word alone cannot tell: in "type IIA", and for V and X."""
+    lettered = "(.*[a-z] )([IVX]{1,4}|[0-9]{1,2})([A-Ha-h](?:[0-9 ,].*)?)"
+    plain = "(.*(?i:type|factor|class|complex|stage|grade|group|nerve) )(V|X|5|10)((?:[ ,].*)?)"
+    parts = []
+    for pattern in f"^{lettered}$", f"^{plain}$":
+        start, numeral, end = (_text.str.extract(pattern, group) for group in (1, 2, 3))
+        other = start + numeral.replace_strict(_NUMERALS, default=None) + end
+        parts.append(labels.filter(_text.str.contains(pattern)).with_columns(text=other))
+    return pl.concat(parts).drop_nulls("text")
+
+
+def clipped(labels: pl.DataFrame, kind: Naming) -> pl.DataFrame:
+    """A name without its first word, its "of" phrase or the noun after an eponym, for papers whose
+    subject makes that plain."""
+    if not kind.clips:
+        return labels.clear()
+    exact = labels.filter(_EXACT)
+    word = "[A-Za-z][A-Za-z'-]*"
+    owned = f"^(?<text>{word}(?: {word}){{0,2}}) of (?:the )?(?<cue>[A-Za-z]{{3,}})"
+    eponym = f"(?:{word} ){{0,2}}[A-Z][A-Za-z]*-[A-Z][a-z]+|{word} (?:{word} )?[A-Z][a-z]*"
+    parts = []
+    for rows, pattern in (
+        (exact, f"^(?<cue>[A-Za-z]{{4,}}) (?<text>{word} {word}(?: {word})?)$"),
+        (exact, f"{owned}$"),
+        (exact.filter(_NAME), f"{owned} {word}$"),
+        (exact, f"^(?<text>{eponym}) (?<cue>disease|syndrome)$"),
+    ):
+        cut = rows.filter(_text.str.contains(pattern))
+        parts.append(cut.with_columns(_text.str.extract_groups(pattern).struct.unnest()))
+    lower = _text.str.to_lowercase()
+    cut = pl.concat(parts).filter(~_text.str.contains(r"\b(?:of|to|in|by|and|with|from)\b"))
+    one_word = ~_text.str.contains(" |-[A-Z]")
+    cut = cut.filter(~one_word | ((frequency(lower) < _RARE) & (kind.clips == "dropped")))
+    cut = cut.filter(pl.col("term").n_unique().over(lower) <= _MOST_SENSES)
+    # Words that are another term's label stay its own, unless they are a clipped name there too.
+    taken = exact.filter(~pl.col("name").str.ends_with(" " + lower)).select(lower)
+    cut = cut.filter(~lower.is_in(taken["text"].implode()))
+    others = labels.select(lower, other="term").filter(one_word)
+    shared = (
+        cut.select(lower, "term").join(others, on="text").filter(pl.col("term") != pl.col("other"))
+    )
+    cut = cut.filter(~lower.is_in(shared["text"].implode()))
+    return cut.with_columns(
+        doubtful=True, cue=pl.col("cue") if kind.clips == "dropped" else pl.lit("")
+    )
 
 
 def inherited(labels: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
@@ -73,3 +129,21 @@ def head_words(labels: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
     short = headed.filter(_NAME, _text.str.count_matches(" ") <= 2)
     heads = short.join(tops, on=["term", "head"], how="semi")
     return heads.with_columns(text="head", doubtful=True).select(labels.columns)
+
+
+def listed_heads(labels: pl.DataFrame, edges: pl.DataFrame, kind: Naming) -> pl.DataFrame:
+    """A word that a profile allows in some field, such as "splicing", stands for the broadest term
+    that has it as a synonym or as the head of a short name."""
+    words = words_of([line for lines in kind.needs.values() for line in lines])
+    if not words:
+        return labels.clear()
+    head = _text.str.strip_suffix(" cell").str.extract("^(?:[^ ]+ ){1,2}([^ ]+)$")
+    names = labels.filter(_NAME, ~_text.str.contains(" of ", literal=True)).with_columns(head)
+    heads = pl.concat([names, labels.filter(~_EXACT)]).filter(_text.is_in(words))
+    heads = heads.join(labels.filter(_EXACT), on="text", how="anti")
+    above = heads.select("text", parent="term").join(edges, on="parent")
+    heads = heads.join(above, left_on=["text", "term"], right_on=["text", "child"], how="anti")
+    children = edges.group_by(term="parent").agg(children=pl.len())
+    heads = heads.join(children, on="term", how="left").sort("children", "term")
+    broadest = heads.unique("text", keep="last").select(labels.columns)
+    return broadest.with_columns(rank=pl.lit(RANKS["EXACT"], labels.schema["rank"]))

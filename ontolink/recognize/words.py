@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,20 +16,20 @@ WORD = np.dtype(
         ("spelling", "u8"),  # "Tumours" is "tumors"
         ("singular", "u8"),  # ... is "tumor"
         ("root", "u8"),  # ... is "neoplastic"; too loose for a word alone
-        ("roles", "u8"),
+        ("roles", "i8"),
     ]
 )
 _LONGEST_REPLACEMENT = 20
 _RULE = np.dtype(
     [
         ("least", "i4"),  # letters that must precede the match
-        ("roles", "i4"),
+        ("roles", "i8"),
         ("size", "i4"),  # of the replacement
         ("replacement", "u1", _LONGEST_REPLACEMENT),
     ]
 )
 LONGEST_WORD = 200
-_SPELLING, _PLURALS, _IRREGULAR, _DERIVATIONS, _ENDINGS, _ROLES = range(6)
+_SPELLING, _PLURALS, _IRREGULAR, _DERIVATIONS, _ENDINGS, _ROLES, _FIELDS = range(7)
 _PRIME = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -55,24 +56,27 @@ def _listed_rules() -> Iterator[tuple[int, str, str, int, int]]:
     for name in "irregular_plurals", "adjectives", "equivalents":
         for word, form in wordlists.pairs(name):
             yield _IRREGULAR, f"^{form}$", f"^{word}$", 0, 0
-    for names, word in wordlists.pairs("roles"):
-        roles = sum(getattr(role, name) for name in names.split())
-        if word.startswith("*"):
-            yield _ROLES, f"{word[1:]}$", "", 3, roles
-        else:
-            yield _ROLES, f"^{word}$", "", 0, roles
+    for table, name, endings in (_ROLES, "roles", [""]), (_FIELDS, "fields", ["", "s"]):
+        for (names, word), ending in product(wordlists.pairs(name), endings):
+            roles = sum(getattr(role, name) for name in names.split())
+            if word.startswith("*"):
+                yield table, f"{word[1:]}{ending}$", "", 3, roles
+            else:
+                yield table, f"^{word}{ending}$", "", 0, roles
 
 
 def _compile() -> Rules:
     rules = list(_listed_rules())
-    size = _ROLES + 1 + sum(len(old) for _, old, *_ in rules)
-    children, ends, used = np.zeros((size, 256), np.int16), np.zeros(size, _RULE), _ROLES + 1
+    size = _FIELDS + 1 + sum(len(old) for _, old, *_ in rules)
+    children, ends, used = np.zeros((size, 256), np.int16), np.zeros(size, _RULE), _FIELDS + 1
     ends["least"] = -1
     for node, old, new, least, roles in rules:
         for byte in reversed(old.encode()):
             if not children[node, byte]:
                 children[node, byte], used = used, used + 1
             node = children[node, byte]
+        if old.startswith("^") and roles >> role.FIELD_SHIFT:
+            roles |= int(ends[node]["roles"])  # a word may show several fields
         ends[node] = least, roles, len(new), list(new.encode().ljust(_LONGEST_REPLACEMENT))
     return Rules(children[:used], ends[:used])
 
@@ -96,6 +100,8 @@ def analyse(rules: Rules, letters: Array, size: int, case: int, word: np.void) -
         roles = case  # "NO" and "OR" are not the small words
     elif case & role.CAPITAL and size == 3:
         roles = case | role.LETTER
+    rule, _ = _longest_rule(rules, _FIELDS, letters, size)
+    roles |= rules.ends[rule]["roles"]
     end = size
     while end > 1:
         size, end = _rewrite(rules, _SPELLING, letters, size, end)

@@ -125,12 +125,17 @@ def recognizer(ontologies):
     return Recognizer(ontologies)
 
 
-@pytest.fixture(scope="session")
-def find(ontologies, names):
-    """The matched text and the term's name, for each mention in a text."""
+def finder(ontologies):
+    """Gives the matched text and the term's name, for each mention in a text."""
+    names = [name for ontology in ontologies for name in ontology.terms["name"]]
 
     def found(text, phrases=Phrases()):  # noqa: B008
         mentions = Recognizer(ontologies, phrases).annotate([Document("1", text=text)]).values
         return [(text[each["start"] : each["end"]], names[each["term"]]) for each in mentions]
 
     return found
+
+
+@pytest.fixture(scope="session")
+def find(ontologies):
+    return finder(ontologies)

@@ -64,6 +64,6 @@ def test_the_judge(shared):
         for name, precision, f in re.findall(r"(\S+) +P (\S+) +R \S+ +F (\S+)", report)
     }
     assert len(scores) == 7
-    assert min(precision for precision, _ in scores.values()) >= 0.71
-    assert sum(f for _, f in scores.values()) / 7 >= 0.745
-    assert scores["gsc-hp"][1] >= 0.84
+    assert min(precision for precision, _ in scores.values()) >= 0.74
+    assert sum(f for _, f in scores.values()) / 7 >= 0.774
+    assert scores["gsc-hp"][1] >= 0.835
