@@ -17,8 +17,9 @@ from scipy import sparse
 from scipy.special import gammaln
 
 from ontolink.align.context import within
-from ontolink.align.search import Search
 from ontolink.align.search.counting import count_pairs
+from ontolink.align.search.examining import ALL
+from ontolink.align.search.search import Search
 from ontolink.compute.workers import batches, workers
 from ontolink.options import Filters, Thresholds
 
@@ -28,7 +29,7 @@ SAMPLE = 20_000
 
 def make_search(snapshot):
     scopes = tuple(map(snapshot.vocabulary.whole, ["go", "uberon", "doid"]))
-    return Search(snapshot, snapshot.documents((), Filters()), scopes, THRESHOLDS, False)
+    return Search(snapshot, snapshot.documents((), Filters()), scopes, THRESHOLDS, ALL)
 
 
 def contexts_of(search):
@@ -38,7 +39,9 @@ def contexts_of(search):
 
 def with_kernel(search, min_score=THRESHOLDS.min_score):
     def count(job, contexts):
-        return [count_pairs(job.sides, within(job.sides, c, least), bar) for c in contexts]
+        return [
+            count_pairs(job.bench.sides, within(job.bench.sides, c, least), bar) for c in contexts
+        ]
 
     least, bar = THRESHOLDS.min_documents, search.job.bar._replace(min_score=min_score)
     tasks = batches(contexts_of(search), 5000, lambda context: len(context.documents))
@@ -49,7 +52,7 @@ def with_kernel(search, min_score=THRESHOLDS.min_score):
 def with_scipy(search):
     subjects, objects = (
         sparse.csr_array((np.ones(len(rows.values), np.int32), rows.values, rows.starts))
-        for rows in (search.job.sides.subjects.held, search.job.sides.objects.held)
+        for rows in (search.job.bench.sides.subjects.held, search.job.bench.sides.objects.held)
     )
     significant = 0
     for context in contexts_of(search):
@@ -66,7 +69,7 @@ def with_scipy(search):
 
 
 def against_queries(workspace, search):
-    stores, (subjects, objects, _) = workspace._stores, search.job.sides
+    stores, (subjects, objects, _) = workspace._stores, search.job.bench.sides
     supported = [
         np.column_stack([subjects.terms[a], objects.terms[b], np.full(len(a), context.term), both])
         for context, (a, b, both) in zip(

@@ -23,6 +23,7 @@ MATCHES = 25
 MAX_GENES = 500
 RELATIONS = ("is_a", "part_of")
 Colouring = Literal["ontology", "cluster"]
+Kind = Literal["any", "dependent", "characteristic"]
 Paths = str | Path | Iterable[str | Path]
 _YEARS = re.compile(r"(\d{4})?\s*(-|–|:|\.\.)?\s*(\d{4})?")
 _LAST_YEAR = 9999
@@ -131,6 +132,7 @@ class AlignOptions(Significance):
     """All that decides a run's links, beside its scope and its data."""
 
     all: bool = option(False, "Apply only --min-score and --min-documents.")
+    kind: Kind = option("any", "Only links that pass this test; dependent is the paper's.")
     method: Literal["exhaustive", "paper"] = option("exhaustive", "How triples are searched.")
     prune: float = option(0.0, "The paper's search skips what lies below a lower score.", float)
 
@@ -140,6 +142,8 @@ class AlignOptions(Significance):
             raise OntolinkError(
                 "--prune goes with --method paper; the default search is exhaustive"
             )
+        if self.kind == "characteristic" and (self.all or self.method == "paper"):
+            raise OntolinkError("--all and --method paper apply only the paper's dependent test")
 
 
 @dataclass(kw_only=True)

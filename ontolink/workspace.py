@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from ontolink.operations.align import align
 from ontolink.operations.attach import attach
 from ontolink.operations.bridge import bridge
+from ontolink.operations.brief import brief
 from ontolink.operations.browse import browser_url
 from ontolink.operations.compare import compare
 from ontolink.operations.count import count
@@ -103,6 +104,7 @@ class Workspace:
     cypher = _method(cypher, _changing)
 
     # Questions that need no alignment
+    brief = _method(brief, up_to_date)
     count = _method(count, up_to_date)
     related = _method(related, up_to_date)
     explain = _method(explain, up_to_date)

@@ -4,6 +4,7 @@ A q value depends on every other link. Links therefore wait on disk until the se
 then come back a few contexts at a time.
 """
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,26 +12,27 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ontolink.align.context import within
 from ontolink.align.pairs import tables
-from ontolink.align.ranking import Measured
+from ontolink.align.ranking.measuring import NONE_MEASURED, Measured
+from ontolink.align.ranking.model import relevance
 from ontolink.align.rows import link_rows, presentable
-from ontolink.align.search import Search
 from ontolink.align.search.counting import recount
-from ontolink.align.search.search import Given, Outcome
+from ontolink.align.search.examining import ALL, PAPER, PLACED, Outcome
+from ontolink.align.search.search import Given, Search
 from ontolink.align.search.walk import Count, walk
-from ontolink.align.selection import KEPT, RULES
-from ontolink.compute.columns import joined
+from ontolink.align.selection.judging import Verdicts
+from ontolink.align.selection.rules import KEPT, RULES
+from ontolink.compute.columns import joined, take
 from ontolink.compute.compiled import Array
 from ontolink.compute.progress import progress
 from ontolink.compute.workers import Workers, batches
-from ontolink.links.schema import best_first
-from ontolink.ontology.vocabulary import Scope, Scopes
+from ontolink.links.schema import KINDS, best_first
+from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Scopes
 from ontolink.options import AlignOptions
 from ontolink.snapshot.snapshot import Snapshot
 from ontolink.statistics.discoveries import FalseDiscovery
 from ontolink.statistics.score import log_factorials, scores
-from ontolink.statistics.tables import log10_fisher
+from ontolink.statistics.tables import Tables, concentration, log10_fisher
 
 _LINKS_IN_MEMORY = 200_000
 _LINKS_IN_A_BATCH = 20_000
@@ -51,35 +53,41 @@ class Alignment:
         scratch: Path,
     ) -> None:
         self._snapshot, self._options, self._scratch = snapshot, options, scratch
-        self._discovery = FalseDiscovery()
+        self._discovery, self._context_discovery = FalseDiscovery(), FalseDiscovery()
+        self._numbers = itertools.count()
         self._sizes: Counter[int] = Counter()
         self._files: dict[int, list[Path]] = {}
         self.counts = dict.fromkeys(["tested", "significant", *RULES[1:], "links"], 0)
         """Triples that were tested and significant, that each rule removed, and that are left."""
         documents = snapshot.documents((), options)
         subjects, objects, contexts = scopes
+        papers = options.method == "paper" or options.kind == "dependent"
+        keeping = ALL if options.all else PAPER if papers else PLACED
         for some in self._groups(objects):
             search = Search(
-                snapshot, documents, (subjects, some, contexts), options.thresholds, not options.all
+                snapshot, documents, (subjects, some, contexts), options.thresholds, keeping
             )
             given = (
                 self._walk(count, subjects, some, contexts) if options.method == "paper" else None
             )
             self._collect(search, self._counted(search, search.outcomes(pool, given)))
-        self._discovery.tests = self.counts["tested"]
+        self._discovery.tests = self._context_discovery.tests = self.counts["tested"]
 
     def links(self) -> Iterator[pl.DataFrame]:
         """Each batch holds all the links of its contexts, best first. There is at least one."""
         if not self._sizes:
-            yield self._finished(link_rows(self._snapshot, Measured.joined([])))
+            none = NONE_MEASURED
+            yield self._finished(self._rows(none, none.inside, Verdicts(none.subject, none.object)))
         for contexts in batches(self._sizes, _LINKS_IN_A_BATCH, self._sizes.__getitem__):
             files = sorted({file for context in contexts for file in self._files[context]})
             rows = pl.scan_parquet(files, glob=False).filter(pl.col("context").is_in(contexts))
             yield self._finished(rows.collect())
 
     def _finished(self, links: pl.DataFrame) -> pl.DataFrame:
-        q = pl.Series("q", self._discovery.q(links["log10_p"].to_numpy()))
-        return best_first(presentable(self._snapshot, links.with_columns(q)))
+        q = self._discovery.q(links["log10_p"].to_numpy())
+        second = pl.Series(self._context_discovery.q(links["context_q"].to_numpy()))
+        context_q = pl.when(pl.col("context") != NO_CONTEXT).then(second)
+        return best_first(presentable(self._snapshot, links.with_columns(q=q, context_q=context_q)))
 
     def _groups(self, objects: Scope) -> Iterator[Scope]:
         vocabulary, totals = self._snapshot.vocabulary, self._snapshot.totals
@@ -117,37 +125,40 @@ class Alignment:
         with progress("Aligning", sum(sizes.values())) as advance:
             for outcome in outcomes:
                 self.counts["tested"] += outcome.tested
-                advance(sizes[outcome.context])
-                if len(outcome.rules):
+                advance(sizes.get(outcome.context, 0))
+                if len(outcome.pairs.both):
                     yield outcome
 
     def _collect(self, search: Search, outcomes: Iterator[Outcome]) -> None:
-        sides = search.job.sides
-        everywhere = within(sides, search.everything, self._options.min_documents)
-        for batch in batches(outcomes, _LINKS_IN_MEMORY, lambda outcome: len(outcome.rules)):
-            rules = np.concatenate([outcome.rules for outcome in batch])
-            inside = joined([outcome.tables for outcome in batch])
-            self._discovery.add(log10_fisher(inside))
-            self.counts["significant"] += len(rules)
+        sides = search.job.bench.sides
+        for batch in batches(outcomes, _LINKS_IN_MEMORY, lambda each: len(each.pairs.both)):
+            verdicts = joined([outcome.verdicts for outcome in batch])
+            self._discovery.add(log10_fisher(joined([outcome.tables for outcome in batch])))
+            self.counts["significant"] += len(rules := verdicts.rules)
             for name, count in zip(("links", *RULES[1:]), np.bincount(rules), strict=False):
                 self.counts[name] += int(count)
-            kept = rules == KEPT
-            pairs = joined([outcome.pairs for outcome in batch]).take(kept)
+            pairs = joined([outcome.pairs for outcome in batch]).take(kept := rules == KEPT)
             order = np.argsort(pairs.subject)
-            pairs.both[order] = recount(sides, everywhere, pairs.take(order))
-            sizes = {each.context: n for each in batch if (n := len(each.sums.support))}
-            measured = Measured(
-                sides.subjects.terms[pairs.subject],
-                sides.objects.terms[pairs.object],
-                np.repeat(np.array(list(sizes), np.int32), list(sizes.values())),
-                inside.take(kept),
-                tables(everywhere, pairs),
-                joined([outcome.sums for outcome in batch]),
-            )
-            file = self._scratch / f"{self.counts['significant']}.parquet"
-            link_rows(self._snapshot, measured).write_parquet(
-                file, compression="lz4", row_group_size=_LINKS_IN_A_BATCH
-            )
-            self._sizes.update(sizes)
-            for context in sizes:
-                self._files.setdefault(context, []).append(file)
+            pairs.both[order] = recount(sides, search.everywhere, pairs.take(order))
+            measured = Measured.joined([outcome.measured for outcome in batch])
+            rows = self._rows(measured, tables(search.everywhere, pairs), take(verdicts, kept))
+            self._set_aside(rows)
+
+    def _rows(self, links: Measured, overall: Tables, verdicts: Verdicts) -> pl.DataFrame:
+        """`context_q` holds log10 of its p until all are known."""
+        log10_p = log10_fisher(concentration(links.inside, overall))
+        self._context_discovery.add(log10_p)
+        rows = link_rows(self._snapshot, links, overall, relevance(self._snapshot, links))
+        return rows.with_columns(kind=pl.Series(KINDS).gather(verdicts.kinds), context_q=log10_p)
+
+    def _set_aside(self, rows: pl.DataFrame) -> None:
+        if self._options.kind == "characteristic":
+            unwanted = rows.height - (rows := rows.filter(pl.col("kind") != "dependent")).height
+            self.counts["links"] -= unwanted
+            self.counts["significant"] -= unwanted
+        sizes = dict(rows.group_by("context", maintain_order=True).len().rows())
+        file = self._scratch / f"{next(self._numbers)}.parquet"
+        rows.write_parquet(file, compression="lz4", row_group_size=_LINKS_IN_A_BATCH)
+        self._sizes.update(sizes)
+        for context in sizes:
+            self._files.setdefault(context, []).append(file)

@@ -12,11 +12,11 @@ from scipy.special import log_ndtr
 
 from ontolink.align.context import Context, Within, within
 from ontolink.align.pairs import Counts, Pairs, pair_codes, tables
-from ontolink.align.search import Search
 from ontolink.align.search.counting import count_pairs, recount
-from ontolink.align.search.search import Job, judge, mirrored
-from ontolink.align.selection import KEPT
+from ontolink.align.search.examining import Job, judge, mirrored
+from ontolink.align.search.search import Search
 from ontolink.align.selection.kept import NONE_KEPT
+from ontolink.align.selection.rules import KEPT
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.workers import workers
 from ontolink.statistics.discoveries import FalseDiscovery
@@ -39,8 +39,8 @@ def compare(search: Search, first: Context, second: Context, all: bool) -> pl.Da
     subject, object = (codes >> 32).astype(np.int32), codes.astype(np.int32)
     pairs = Pairs(subject, object, np.zeros_like(subject))
     once = ~mirrored(job, pairs)
-    pairs, (subjects, objects, _) = pairs.take(once), job.sides
-    one, two = (tables(w, pairs._replace(both=recount(job.sides, w, pairs))) for w in both)
+    pairs, (subjects, objects, _) = pairs.take(once), job.bench.sides
+    one, two = (tables(w, pairs._replace(both=recount(job.bench.sides, w, pairs))) for w in both)
     ends = {"subject": subjects.terms[pairs.subject], "object": objects.terms[pairs.object]}
     rows = pl.DataFrame(ends).hstack(differences(one, two, job.bar.min_documents))
     return rows.filter(np.isin(codes[once], np.concatenate(links)))
@@ -49,14 +49,14 @@ def compare(search: Search, first: Context, second: Context, all: bool) -> pl.Da
 def _count(job: Job, task: tuple[Context, bool]) -> tuple[Within, Array, Array]:
     """The codes of the pairs that have enough documents, and of those to show."""
     context, all = task
-    here = within(job.sides, context, 1)
-    pairs = count_pairs(job.sides, here, job.bar._replace(min_score=-np.inf))
+    here = within(job.bench.sides, context, 1)
+    pairs = count_pairs(job.bench.sides, here, job.bar._replace(min_score=-np.inf))
     codes = pair_codes(pairs.subject, pairs.object)
     if all:
         return here, codes, codes
     both, subject, object, _ = tables(here, pairs)
     significant = scores(both, subject, object, len(here.rows), job.bar.ln) > job.bar.min_score
-    rules, _ = judge(job, here, pairs.take(significant), NONE_KEPT)
+    rules = judge(job, here, pairs.take(significant), NONE_KEPT)[1].rules
     return here, codes, codes[significant][rules == KEPT]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ontolink.align.context import Within
 from ontolink.align.numbering import LocalTerms
-from ontolink.compute.columns import take
+from ontolink.compute.columns import joined, take
 from ontolink.compute.compiled import Array
 from ontolink.statistics.tables import Tables
 
@@ -20,6 +20,14 @@ class Pairs(NamedTuple):
 
     def take(self, chosen: Array) -> "Pairs":
         return take(self, chosen)
+
+    @property
+    def codes(self) -> Array:
+        return pair_codes(self.subject, self.object)
+
+    def union(self, other: "Pairs") -> "Pairs":
+        together = joined([self, other])
+        return together.take(np.unique(together.codes, return_index=True)[1])
 
 
 class Counts(NamedTuple):

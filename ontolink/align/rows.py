@@ -1,27 +1,52 @@
 """The columns of a link, the same for every command that shows one."""
 
+import numpy as np
 import polars as pl
 
-from ontolink.align.ranking import Measured, relevance
+from ontolink.align.ranking.measuring import Measured
+from ontolink.align.ranking.weighing import Sums
+from ontolink.compute.compiled import Array
 from ontolink.links.schema import ENDS, in_column_order
+from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.snapshot.snapshot import Snapshot
-from ontolink.statistics.tables import describe, specificity
+from ontolink.statistics.tables import Tables, concentration, describe, score_tables, specificity
 
 
-def link_rows(snapshot: Snapshot, links: Measured) -> pl.DataFrame:
-    """Terms are still numbers here."""
-    best = links.sums.evidence
-    ids = snapshot.ids.gather(pl.Series(best.ravel()).replace(-1, None)).reshape(best.shape)
+def link_rows(
+    snapshot: Snapshot, links: Measured, overall: Tables, relevance: Array
+) -> pl.DataFrame:
+    """`overall` has each pair's table in the whole corpus. Terms are still numbers here."""
+    second = concentration(links.inside, overall)
+    # The score is as high for a pair that avoids its context, which is no evidence of belonging.
+    score, _ = score_tables(second)
+    score = np.where(second.both < second.expected(), -abs(score), score)
     return pl.DataFrame(
         [
             *(pl.Series(end, getattr(links, end), pl.Int32) for end in ENDS),
             *describe(links.inside),
-            pl.Series("relevance", relevance(snapshot, links)),
-            *specificity(links.inside, links.overall.minus(links.inside)),
-            ids.arr.to_list().list.drop_nulls().alias("evidence"),
+            pl.Series("relevance", relevance, pl.Float64),
+            *specificity(links.inside, overall.minus(links.inside)),
+            evidence_ids(snapshot, links.sums),
+            pl.Series(
+                "context_score",
+                np.where(links.context == NO_CONTEXT, np.nan, score),
+                nan_to_null=True,
+            ),
         ]
     )
 
 
+def evidence_ids(snapshot: Snapshot, sums: Sums) -> pl.Series:
+    ids = snapshot.ids.gather(pl.Series(sums.evidence.ravel()).replace(-1, None))
+    return ids.reshape(sums.evidence.shape).arr.to_list().list.drop_nulls().alias("evidence")
+
+
 def presentable(snapshot: Snapshot, rows: pl.DataFrame) -> pl.DataFrame:
     return in_column_order(snapshot.vocabulary.named(rows, *ENDS))
+
+
+def once_each(snapshot: Snapshot, rows: pl.DataFrame, *ends: str, among: str) -> pl.DataFrame:
+    """The first row of each concept or pair of them, in each group: twins are listed once."""
+    concepts = np.append(snapshot.vocabulary.concepts, NO_CONTEXT)
+    keys = pl.DataFrame({end: concepts[rows[end].to_numpy()] for end in ends})
+    return rows.filter(keys.with_columns(rows[among]).to_struct().is_first_distinct())

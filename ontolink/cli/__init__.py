@@ -17,7 +17,7 @@ from ontolink.cli.shared.parameters import WorkspaceOption
 from ontolink.errors import OntolinkError
 
 COMMANDS = (
-    *("demo", "load", "index", "remove", "status", "attach", "align", "links", "cypher"),
+    *("demo", "load", "index", "brief", "remove", "status", "attach", "align", "links", "cypher"),
     *("related", "explain", "compare", "count", "view", "export", "browse"),
     *("trend", "bridge", "enrich", "annotate", "claims", "forecast", "backtest", "up", "down"),
 )

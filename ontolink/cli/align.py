@@ -42,6 +42,9 @@ def describe_run(counts: "pl.DataFrame", all: bool = False) -> str:
         "tautology": "removed as tautologies: the same words, or the context's",
         "echo": "removed as echoes of other links",
         "artefact": "removed as artefacts of mixed sources and lengths",
+        "untied": "removed as untied: each term goes with the context, not with the other",
+        "general": "removed as general: the pair is no more this context's than others'",
+        "misplaced": "removed as misplaced: their papers are under other terms or contexts",
         "links": "links",
     }
     shown = [name for name, meaning in meanings.items() if not (all and "removed" in meaning)]

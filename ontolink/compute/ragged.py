@@ -79,6 +79,25 @@ def runs(values: Array) -> list[tuple[int, int]]:
 
 
 @kernel
+def common(one: Array, other: Array) -> Array:
+    """The values of two sorted arrays that both have. The shorter gallops through the longer."""
+    short, long = (one, other) if len(one) <= len(other) else (other, one)
+    found, count, low = np.empty_like(short), 0, 0
+    for value in short:
+        step = 1
+        while low + step < len(long) and long[low + step] < value:
+            low, step = low + step, 2 * step
+        high = min(low + step, len(long))
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (middle + 1, high) if long[middle] < value else (low, middle)
+        if low < len(long) and long[low] == value:
+            found[count] = value
+            count += 1
+    return found[:count]
+
+
+@kernel
 def transpose(rows: Ragged, width: int) -> Ragged:
     """For each value below `width`, the rows that hold it, in order."""
     starts = np.zeros(width + 2, np.int64)

@@ -20,15 +20,16 @@ LINKS = pl.Schema(
         ),
         "evidence": pl.List(pl.String),
         "run": pl.String(),
+        "kind": pl.String(),
+        **dict.fromkeys(["context_score", "context_q"], pl.Float64()),
     }
 )
 """What every link has."""
+KINDS = "dependent", "characteristic", "both"
 CLAIMS = "increases", "decreases", "no_effect", "associated"
 STORED = pl.Schema(
     {
         **LINKS,
-        "kind": pl.String(),
-        **dict.fromkeys(["context_score", "context_q"], pl.Float64()),
         **dict.fromkeys(["relation", "actor"], pl.String()),
         **dict.fromkeys(CLAIMS, pl.Int64()),  # how many documents make each claim
         "evidence_claims": pl.List(pl.String),  # one for each document of `evidence`
@@ -44,6 +45,7 @@ _LEADING = [
     *("both", "subject_only", "object_only", "neither", "log_bayes_factor", "score"),
     *("direction", "relevance", "specificity", "specificity_low", "specificity_high"),
 ]
+_TRAILING = "q", "evidence", "run", "stale", "kind", "context_score", "context_q"
 
 
 def best_first(rows: pl.DataFrame) -> pl.DataFrame:
@@ -51,5 +53,5 @@ def best_first(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def in_column_order(rows: pl.DataFrame) -> pl.DataFrame:
-    last = [name for name in ("q", "evidence", "run", "stale") if name in rows.columns]
+    last = [name for name in _TRAILING if name in rows.columns]
     return rows.select(*_LEADING, pl.exclude(*_LEADING, *last), *last)

@@ -3,5 +3,5 @@
 They are apart from `align`, so that a reader can tell a stale link without loading a kernel.
 """
 
-SELECTION = 2
-RANKING = 1
+SELECTION = 3
+RANKING = 2

@@ -7,7 +7,8 @@ import polars as pl
 
 from ontolink.align.context import contexts
 from ontolink.align.profile import profile
-from ontolink.align.search import Search
+from ontolink.align.search.examining import PAPER
+from ontolink.align.search.search import Search
 from ontolink.errors import OntolinkError
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scope
@@ -40,7 +41,7 @@ def compare(
     documents = np.union1d(*(snapshot.documents((term,), chosen) for term in terms))
     below = [vocabulary.below(term).members for term in terms]
     either = Scope("", np.union1d(*below))
-    search = Search(snapshot, documents, (*scopes[:2], either), chosen.thresholds, True)
+    search = Search(snapshot, documents, (*scopes[:2], either), chosen.thresholds, PAPER)
     one, two = [
         contexts(profile(snapshot, documents, scope, only=np.array([term])), 0)[0]
         for term, scope in zip(terms, below, strict=True)

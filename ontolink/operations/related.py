@@ -1,15 +1,18 @@
 """The best objects for a term, measured on demand."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
 import polars as pl
 
-from ontolink.align.ranking import Measured, relevance
-from ontolink.align.related import Neighbours
-from ontolink.align.rows import link_rows, presentable
+from ontolink.align.portrait import Portrait, Studio
+from ontolink.align.ranking.measuring import Measured
+from ontolink.align.ranking.model import relevance
+from ontolink.align.rows import link_rows, once_each, presentable
 from ontolink.compute.progress import progress
 from ontolink.errors import OntolinkError
 from ontolink.links.schema import best_first
@@ -55,19 +58,25 @@ def _best(
     top: int,
 ) -> pl.DataFrame:
     """The best objects of each subject and context, in the order of the queries."""
-    neighbours, found = Neighbours(snapshot, filters), {}
+    studio, found = Studio(snapshot, filters), {}
     with progress("Ranking", len(queries)) as advance:
-        for subject, context in sorted(set(queries), key=lambda query: query[1]):
-            measured = neighbours.measure(subject, objects, context)
-            rank = relevance(snapshot, measured)
-            # Ties at the cut are kept, so that the common order of links decides among them.
-            cut = np.sort(rank)[-top] if 0 < top < len(rank) else -np.inf
-            found[subject, context] = measured.take(rank >= cut)
-            advance(1)
-    ordered = [found[query] for query in dict.fromkeys(queries)]
-    number = np.repeat(np.arange(len(ordered)), [len(each.subject) for each in ordered])
-    rows = presentable(snapshot, link_rows(snapshot, Measured.joined(ordered)))
+        for context, some in groupby(sorted(set(queries), key=itemgetter(1)), itemgetter(1)):
+            portrait = Portrait(studio, context)
+            for subject, _ in some:
+                measured = portrait.pairs_of(subject, portrait.partners(subject, objects.members))
+                rank = relevance(snapshot, measured)
+                # Ties and twins at the cut are kept, and the common order of links decides.
+                cut = np.sort(rank)[-2 * top] if 0 < 2 * top < len(rank) else -np.inf
+                found[subject, context] = measured.take(rank >= cut), rank[rank >= cut]
+                advance(1)
+    ordered, ranks = zip(*(found[query] for query in dict.fromkeys(queries)), strict=True)
+    links, number = (
+        Measured.joined(ordered),
+        np.repeat(np.arange(len(ranks)), list(map(len, ranks))),
+    )
+    rows = link_rows(snapshot, links, studio.overall(links), np.concatenate(ranks))
     rows = best_first(rows.with_columns(query=number)).sort("query", maintain_order=True)
+    rows = presentable(snapshot, once_each(snapshot, rows, "object", among="query"))
     if rows.is_empty() and len(ordered) == 1:
         subject, context = queries[0]
         log.warning(

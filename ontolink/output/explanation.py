@@ -1,5 +1,6 @@
 """An explanation as text for people, or as one row for programs."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,7 +8,7 @@ import polars as pl
 from rich.console import Console
 from rich.text import Text
 
-_STYLES = {"subject_spans": "bold cyan", "object_spans": "bold magenta"}
+from ontolink.output.quotes import STYLES, pieces, styled
 
 
 def as_one_row(
@@ -26,13 +27,13 @@ def print_explanation(
     where = f"{row['context_name']} ({row['context']})" if row["context"] else "the whole corpus"
     console.print(
         Text.assemble(
-            (f"{row['subject_name']} ({row['subject']})", _STYLES["subject_spans"]),
+            (f"{row['subject_name']} ({row['subject']})", STYLES["subject"]),
             " with ",
-            (f"{row['object_name']} ({row['object']})", _STYLES["object_spans"]),
+            (f"{row['object_name']} ({row['object']})", STYLES["object"]),
             f" in {where}",
         )
     )
-    verdict = "A link" if row["verdict"] == "link" else f"Not a link ({row['verdict']})"
+    verdict = f"A link ({row['kind']})" if row["kind"] else f"Not a link ({row['verdict']})"
     console.print(Text.assemble((f"{verdict}. ", "bold"), row["reason"]))
     console.print(_numbers(row))
     if contributors.height:
@@ -45,17 +46,26 @@ def print_explanation(
     for each in sentences.rows(named=True):
         source = each["document"] + (f" ({each['year']})" if each["year"] else "")
         console.print(
-            Text.assemble(("  " + source, "dim"), "  ", _marked(each, console.is_terminal))
+            Text.assemble(
+                ("  " + source, "dim"),
+                "  ",
+                styled(pieces(each["sentence"], each), console.is_terminal),
+            )
         )
 
 
 def _numbers(row: Mapping[str, Any]) -> str:
     p = f"{row['p']:.2g}" if row["p"] else f"1e{row['log10_p']:.0f}"
     interval = "{odds_ratio:,.2f} ({odds_ratio_low:,.2f} to {odds_ratio_high:,.2f})".format(**row)
-    specificity = "none, as the corpus has no real outside"
+    context = ""
+    if row["context"]:
+        context = f"\n  context score {row['context_score']:,.1f}"
     if row["specificity"] is not None:
-        specificity = "{specificity:.2f} ({specificity_low:.2f} to {specificity_high:.2f})".format(
-            **row
+        times = (math.exp(row[f"specificity{end}"]) for end in ("", "_low", "_high"))
+        context += (
+            "\n  specificity   {:,.1f} times as frequent as outside ({:,.1f} to {:,.1f})".format(
+                *times
+            )
         )
     return f"""
   documents     {"object":>10} {"no object":>10}
@@ -64,25 +74,7 @@ def _numbers(row: Mapping[str, Any]) -> str:
 
   expected      {row["expected"]:,.2f} with both, by chance
   score         {row["score"]:,.1f} (log Bayes factor {row["log_bayes_factor"]:,.1f})
-  odds ratio    {interval}
+  odds ratio    {interval if row["both"] else "none, as no document has both"}
   Fisher's p    {p}
   NPMI          {row["npmi"]:.2f}
-  relevance     {row["relevance"]:.3g}
-  specificity   {specificity}"""
-
-
-def _marked(row: Mapping[str, Any], coloured: bool) -> Text:
-    """Mentions are in colour, or in brackets where there is none."""
-    sentence = "".join(c if c.isprintable() else " " for c in row["sentence"])
-    spans = [
-        (span["start"], span["end"], style) for side, style in _STYLES.items() for span in row[side]
-    ]
-    if coloured:
-        text = Text(sentence)
-        for start, end, style in spans:
-            text.stylize(style, start, end)
-        return text
-    brackets = [(start, "[") for start, _, _ in spans] + [(end, "]") for _, end, _ in spans]
-    for at, bracket in sorted(brackets, key=lambda mark: (-mark[0], mark[1])):
-        sentence = sentence[:at] + bracket + sentence[at:]
-    return Text(sentence)
+  relevance     {row["relevance"]:.3g}{context}"""

@@ -29,6 +29,9 @@ USUAL_COLOURS = {
     "SO": "#A6D854",
     "NCBITAXON": "#8C6D31",
     "EFO": "#FB9A99",
+    "NCBIGENE": "#17706E",
+    "HGNC": "#17706E",
+    "MESH": "#CAB2D6",
 }
 """Neo4j Browser's style has the same."""
 

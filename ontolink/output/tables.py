@@ -6,6 +6,8 @@ from typing import TextIO
 
 import polars as pl
 
+from ontolink.output.quotes import printable
+
 # Spreadsheets run a cell that starts with one of these as a formula.
 _FORMULA = r"^([=+\-@\t\r])"
 _PLAIN_ROWS = 500
@@ -91,5 +93,4 @@ def _write_table(rows: pl.DataFrame, stream: TextIO) -> None:
 def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.0f}" if 100 <= abs(value) < 1e9 else f"{value:.3g}"
-    text = "" if value is None else str(value)
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    return "" if value is None else printable(str(value))

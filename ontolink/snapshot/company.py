@@ -72,6 +72,19 @@ def agreements(company: Company, ontology: Array, named: Array, met: Array, term
 
 
 @kernel
+def kinships(company: Company, parents: Ragged, named: Array, met: Array, terms: Array) -> Array:
+    """The votes of each term's siblings among the `met` terms."""
+    votes, found = {-1: 0.0}, np.zeros(len(terms))
+    for term in met:
+        for parent in row(parents, term):
+            votes[parent] = votes.get(parent, 0.0) + named[term] * company.scale[term]
+    for number, term in enumerate(terms):
+        for parent in row(parents, term):
+            found[number] += votes.get(parent, 0.0) - named[term] * company.scale[term]
+    return np.maximum(found, 0)
+
+
+@kernel
 def _vote(company: Company, term: int, named: Array) -> float:
     """A term counts by its documents here over the root of all it has, and not for just one."""
     return float(named[term] * company.scale[term]) if named[term] > 1 else 0.0

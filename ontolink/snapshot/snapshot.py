@@ -10,6 +10,7 @@ import polars as pl
 
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged, transpose
+from ontolink.corpus.document import FIELDS
 from ontolink.io.cache import LAYOUT, cached, map_arrays, save_arrays, stamp
 from ontolink.ontology.vocabulary import NO_CONTEXT, Vocabulary
 from ontolink.options import Filters
@@ -18,6 +19,7 @@ from ontolink.snapshot.company import Company, find_company, scales
 from ontolink.snapshot.lists import find_lists
 
 NO_YEAR = 0
+_TITLE = FIELDS.index("title")
 MENTIONS = "mentions.bin"
 DOCUMENTS = pl.Schema(
     {
@@ -107,6 +109,11 @@ class Snapshot:
         companions = Ragged(arrays["starts"], arrays["values"])
         return Company(companions, arrays["closeness"], scales(self.postings))
 
+    @cached_property
+    def titled(self) -> Array:
+        """For each term, how many titles name it."""
+        return _titled(self.mentions.only(~self.lists), len(self.totals))
+
     def __len__(self) -> int:
         return len(self.years)
 
@@ -139,6 +146,9 @@ class Snapshot:
 
     def count(self, conjunctions: Array, filters: Filters) -> Array:
         return self._count(conjunctions, self._passing(filters))
+
+    def count_apart_from_lists(self, conjunctions: Array, filters: Filters) -> Array:
+        return self._count(conjunctions, self.allowed(filters))
 
     def count_lists(self, conjunctions: Array, filters: Filters) -> Array:
         """The part of `count` that is lists."""
@@ -204,6 +214,20 @@ def frequencies(mentions: Mentions, documents: Array, ancestors: Ragged) -> tupl
                 closed[ancestor] += held_in[ancestor] != document
                 held_in[ancestor] = document
     return direct, closed
+
+
+@kernel
+def _titled(mentions: Mentions, size: int) -> Array:
+    """A document's mentions begin with those of its title."""
+    counts, named_in = np.zeros(size, np.int32), np.full(size, -1, np.int32)
+    for document in range(len(mentions.firsts)):
+        for at in range(mentions.firsts[document], mentions.ends[document]):
+            mention = mentions.values[at]
+            if mention.field != _TITLE:
+                break
+            counts[mention.term] += named_in[mention.term] != document
+            named_in[mention.term] = document
+    return counts
 
 
 @kernel

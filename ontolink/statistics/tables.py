@@ -13,6 +13,7 @@ from ontolink.statistics.score import log_bayes_factor, log_factorials, score
 
 Z = 1.959963984540054
 """Standard errors on each side of a 95% interval."""
+_Z_ONE_SIDED = 1.6448536269514722
 CELLS = "both", "subject_only", "object_only", "neither"
 
 
@@ -66,6 +67,12 @@ def describe(tables: Tables) -> pl.DataFrame:
     )
 
 
+def score_tables(tables: Tables) -> tuple[Array, Array]:
+    """Each table's score, and log10 of Fisher's p."""
+    exact = _exact(tables)
+    return exact.score, exact.log_p / math.log(10)
+
+
 def log10_fisher(tables: Tables) -> Array:
     return _exact(tables).log_p / math.log(10)
 
@@ -83,20 +90,41 @@ def npmi(tables: Tables) -> Array:
     return np.where(tables.both == 0, -1.0, np.where(tables.both == tables.total, 1.0, value))
 
 
+def concentration(inside: Tables, overall: Tables) -> Tables:
+    """The second table of each link: documents with the pair or not, in the context or not."""
+    return Tables(inside.both, overall.both, inside.total, overall.total)
+
+
+def least_share(part: Array, whole: Array) -> Array:
+    """Wilson's lower 95% bound of a proportion, one-sided."""
+    whole, z = np.maximum(whole, 1), _Z_ONE_SIDED
+    reach = z * np.sqrt(part * (1 - part / whole) + z**2 / 4)
+    return np.asarray((part + z**2 / 2 - reach) / (whole + z**2))
+
+
 def specificity(inside: Tables, outside: Tables) -> pl.DataFrame:
-    """The log odds ratio inside a context less that outside it, with its interval. It is null
-    where the context is most of the corpus, as the rest is then no fair outside."""
-    (inner, inner_variance), (outer, outer_variance) = map(_shrunken_log_odds, (inside, outside))
-    difference = np.where(outside.total >= inside.total, inner - outer, np.nan)
-    reach = Z * np.sqrt(inner_variance + outer_variance)
-    return pl.DataFrame(
-        {
-            "specificity": difference,
-            "specificity_low": difference - reach,
-            "specificity_high": difference + reach,
-        },
-        nan_to_null=True,
-    )
+    """ln of how much larger a share of documents has the pair inside a context than outside, with
+    its interval. It is null where the context is most of the corpus, as the rest is then no fair
+    outside, and where no document has the pair."""
+    ratio, reach = log_rate_ratio(inside, outside)
+    ratio[(outside.total < inside.total) | (inside.both + outside.both == 0)] = np.nan
+    columns = {"specificity": ratio, "specificity_low": ratio - reach}
+    return pl.DataFrame({**columns, "specificity_high": ratio + reach}, nan_to_null=True)
+
+
+def log_rate_ratio(one: Tables, other: Tables) -> tuple[Array, Array]:
+    """ln of the ratio of the two shares of documents that have the pair, and the reach of its
+    interval. One document more is split between the two by their sizes, which shrinks it to 0."""
+    sizes = np.maximum([one.total, other.total], 1)
+    counts = np.array([one.both, other.both]) + sizes / sizes.sum(axis=0)
+    rates = np.log(counts / sizes)
+    return rates[0] - rates[1], Z * np.sqrt((1 / np.maximum(counts, 0.5)).sum(axis=0))
+
+
+def odds_difference(one: Tables, other: Tables) -> tuple[Array, Array]:
+    """The first log odds ratio less the second, and the reach of its interval."""
+    (first, first_variance), (second, second_variance) = map(_shrunken_log_odds, (one, other))
+    return first - second, Z * np.sqrt(first_variance + second_variance)
 
 
 def _shrunken_log_odds(tables: Tables) -> tuple[Array, Array]:

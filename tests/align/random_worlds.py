@@ -5,8 +5,9 @@ import random
 
 import numpy as np
 
-from ontolink.align.search import Search
-from ontolink.align.selection import RULES
+from ontolink.align.search.examining import PAPER
+from ontolink.align.search.search import Search
+from ontolink.align.selection.rules import RULES
 from ontolink.compute.workers import HERE
 from ontolink.ontology.vocabulary import NO_CONTEXT
 
@@ -47,15 +48,15 @@ def random_world(seed):
     return hierarchies, documents, sources
 
 
-def kernel_verdicts(data, names, thresholds):
+def kernel_verdicts(data, names, thresholds, keeping=PAPER):
     """The rule for each significant triple of the ontologies with these names."""
     scopes = (*map(data.vocabulary.whole, names), None)[:3]
-    search = Search(data, np.arange(len(data), dtype=np.int32), scopes, thresholds, True)
-    subjects, objects, _ = search.job.sides
+    search = Search(data, np.arange(len(data), dtype=np.int32), scopes, thresholds, keeping)
+    subjects, objects, _ = search.job.bench.sides
     verdicts = {}
     for outcome in search.outcomes(HERE):
         context = None if outcome.context == NO_CONTEXT else outcome.context
         ends = subjects.terms[outcome.pairs.subject], objects.terms[outcome.pairs.object]
-        for subject, object, rule in zip(*ends, outcome.rules, strict=True):
+        for subject, object, rule in zip(*ends, outcome.verdicts.rules, strict=True):
             verdicts[int(subject), int(object), context] = RULES[rule]
     return verdicts

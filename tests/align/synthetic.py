@@ -16,6 +16,7 @@ from ontolink.snapshot.segments import open_snapshot
 from ontolink.snapshot.state import Batch, Row, State
 
 NAMES = "abc"
+STOP = "."
 
 
 def ontology(name, parents):
@@ -28,27 +29,39 @@ def ontology(name, parents):
 
 
 def snapshot(folder, hierarchies, documents, sources=None):
-    """Each document lists phrases. A phrase is a term's number, or a tuple of overlapping ones."""
+    """Each document lists phrases. A phrase is a term's number, or a tuple of overlapping ones.
+    Sentences end at each `STOP` or, in a document with none, after four phrases."""
     folder = Path(tempfile.mkdtemp(dir=folder))
     Vocabulary.write(folder, list(map(ontology, NAMES, hierarchies)))
     vocabulary = Vocabulary(folder, "")
-    mentions = [
-        [
-            (term, 10 * at, 10 * at + 5, at // 4, 1, 0)
-            for at, phrase in enumerate(phrases)
-            for term in (phrase if isinstance(phrase, tuple) else [phrase])
-        ]
-        for phrases in documents
-    ]
+    mentions = list(map(_mentions, documents))
     lengths = np.random.default_rng(0).permutation(len(documents))
     rows = [
-        Row(f"d{n}", 2000, lengths[n], source, "batch", 0, np.array(own, MENTION).tobytes())
+        Row(
+            f"d{n}",
+            2000,
+            lengths[n] * 100 // len(documents),
+            source,
+            "batch",
+            0,
+            np.array(own, MENTION).tobytes(),
+        )
         for n, (own, source) in enumerate(
             zip(mentions, sources or [""] * len(documents), strict=True)
         )
     ]
     state = State({"batch": Batch(len(rows), 0)} if rows else {})
     return open_snapshot(folder / "snapshots", state, lambda _: filter(None, [rows]), vocabulary)
+
+
+def _mentions(phrases):
+    stops = np.cumsum([phrase is STOP for phrase in phrases])
+    return [
+        (term, 10 * at, 10 * at + 5, stops[at] if stops[-1] else at // 4, 1, 0)
+        for at, phrase in enumerate(phrases)
+        if phrase is not STOP
+        for term in (phrase if isinstance(phrase, tuple) else [phrase])
+    ]
 
 
 def align(snapshot, subjects="a", objects="b", contexts="c", **options):

@@ -61,10 +61,12 @@ def test_both_searches_give_the_brute_force_tables(tmp_path_factory, world, scop
 
 
 @given(world=worlds(cycles=True))
-def test_the_unpruned_walk_selects_the_default_links(tmp_path_factory, world):
+def test_the_unpruned_walk_selects_the_dependent_links(tmp_path_factory, world):
     data = snapshot(tmp_path_factory.getbasetemp(), *world)
     loose = {"min_score": -2.0, "min_documents": 1}
-    assert align(data, **loose)[0].equals(align(data, **loose, method="paper", prune=-math.inf)[0])
+    assert align(data, **loose, kind="dependent")[0].equals(
+        align(data, **loose, method="paper", prune=-math.inf)[0]
+    )
 
 
 def visited(data, prune):

@@ -1,13 +1,18 @@
 """What selection and ranking give on fixed corpora, tied to their versions."""
 
+import itertools
+
+import numpy as np
 import polars as pl
 import pytest
 
+from ontolink.align.portrait import Portrait, Studio
 from ontolink.align.ranking import model
-from ontolink.align.search import search
+from ontolink.align.search.examining import PAPER, PLACED
 from ontolink.corpus.document import FIELDS
 from ontolink.links.versions import RANKING, SELECTION
-from ontolink.options import Thresholds
+from ontolink.ontology.vocabulary import NO_CONTEXT
+from ontolink.options import Filters, Thresholds
 from ontolink.recognize.mentions import NEGATED
 from tests.align.random_worlds import kernel_verdicts, random_world
 from tests.align.synthetic import align, snapshot, tree
@@ -18,13 +23,13 @@ def test_the_selection_is_that_of_its_version(tmp_path):
     lines = []
     for seed in range(40):
         data = snapshot(tmp_path, *random_world(seed))
-        for names in "abc", "ab", "aac", "cbc":
+        for names, keeping in itertools.product(["abc", "ab", "aac", "cbc"], [PAPER, PLACED]):
             by_rule = {}
-            for triple, rule in kernel_verdicts(data, names, Thresholds(3, -2.0)).items():
+            for triple, rule in kernel_verdicts(data, names, Thresholds(3, -2.0), keeping).items():
                 by_rule.setdefault(rule, []).append(triple)
             counts = ", ".join(f"{len(some)} {rule}" for rule, some in sorted(by_rule.items()))
-            lines.append(f"world {seed}, {names}: {counts or 'none'}")
-            lines += [f"  {triple}" for triple in sorted(by_rule.get("kept", []))]
+            lines.append(f"world {seed}, {names} {keeping}: {counts or 'none'}")
+            lines += [f"  {triple}" for triple in sorted(by_rule.get("kept", []), key=str)]
     check_golden("selection", SELECTION, "\n".join(lines) + "\n")
 
 
@@ -61,10 +66,9 @@ def test_the_ranking_is_that_of_its_version(corpus):
     check_golden("ranking", RANKING, ranking(corpus))
 
 
-@pytest.mark.parametrize("weight", model.Model._fields)
-def test_every_weight_shows_in_the_golden_ranking(corpus, monkeypatch, weight):
-    before = ranking(corpus)
-    changed = model.MODEL._replace(**{weight: 1.01 * getattr(model.MODEL, weight)})
-    for module in model, search:
-        monkeypatch.setattr(module, "MODEL", changed)
-    assert ranking(corpus) != before
+def test_every_weight_has_its_feature(corpus):
+    portrait = Portrait(Studio(corpus, Filters()), 27)
+    within = portrait.pairs_of(4, np.array([17]))
+    alone = Portrait(portrait.studio, NO_CONTEXT).pairs_of(4, np.array([17]))
+    features = {name for links in (within, alone) for name in model.link_features(corpus, links)}
+    assert features == set(model.WEIGHTS)

@@ -5,7 +5,8 @@ import pytest
 
 from ontolink.align.comparison import compare
 from ontolink.align.context import Context
-from ontolink.align.search import Search
+from ontolink.align.search.examining import PAPER
+from ontolink.align.search.search import Search
 from ontolink.compute.workers import HERE
 from ontolink.options import Thresholds
 from tests.align.synthetic import align, numbers, snapshot, tree
@@ -18,7 +19,7 @@ QUIET = [[C1]] * 300 + [[C2]] * 300
 
 def kept(folder, documents, sources=None, scopes="abc"):
     data = snapshot(folder, SMALL, documents, sources)
-    links, counts = align(data, *scopes)
+    links, counts = align(data, *scopes, kind="dependent")
     assert counts["significant"] == align(data, *scopes, all=True)[0].height
     return set(numbers(data, links)), counts
 
@@ -125,7 +126,7 @@ def test_random_mentions_give_next_to_no_links_and_q_exposes_those(tmp_path):
 def test_random_halves_do_not_differ(tmp_path):
     data, _ = planted_corpus(tmp_path, 1)
     scopes = data.vocabulary.whole("a"), data.vocabulary.whole("b"), None
-    search = Search(data, np.arange(len(data), dtype=np.int32), scopes, Thresholds(3, 20.0), True)
+    search = Search(data, np.arange(len(data), dtype=np.int32), scopes, Thresholds(3, 20.0), PAPER)
     assert sum(len(outcome.kept.subject) for outcome in search.outcomes(HERE))
     rows = np.random.default_rng(0).permutation(len(data)).astype(np.int32)
     halves = [

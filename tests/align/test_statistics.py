@@ -77,11 +77,11 @@ def test_q_is_benjamini_hochberg_and_never_smaller():
     assert (partial.q(small) >= exact[p < 1e-4]).all()
 
 
-def test_specificity_needs_a_stronger_inside_and_a_real_outside():
+def test_specificity_needs_a_more_frequent_inside_and_a_real_outside():
     inside = tables(*[(40, 10, 10, 940)] * 4)
     outside = tables((50, 450, 950, 8550), (400, 100, 100, 9400), (0, 0, 0, 9000), (4, 1, 1, 94))
     special, everywhere, unseen, no_outside = specificity(inside, outside).rows()
-    assert special[1] > 4
+    assert special[1] > 1.5
     assert everywhere[1] < 0 < everywhere[2]
     assert unseen[0] > 0
     assert no_outside == (None, None, None)

@@ -24,7 +24,7 @@ def test_the_main_job(cli, tmp_path):
     assert cli("count", "myelination", "--context", "ataxia").stdout == "25\n"
     assert "[myelination] in the [cerebellum]" in cli("explain", "PR:6", "TI:5").stdout
     [row] = json.loads(cli("explain", "PR:6", "TI:5", "--format", "json").stdout)
-    assert (row["both"], len(row["sentences"])) == (25, 5)
+    assert (row["both"], len(row["sentences"])) == (25, 1)
     saved = cli("cypher", "term-links", "--param", "term=bronchus", "--param", "limit=1")
     assert len(saved.stdout.splitlines()) == 2
     assert "differs" in cli("compare", "pr", "ti", "asthma", "ataxia", "--plot", "c.svg").stdout

@@ -14,7 +14,7 @@ def filled(embedded, tmp_path):
 
 def test_links_related_and_explain_give_the_same_numbers(world):
     world.align("pr", "ti", "di")
-    for link in world.links().drop("q", "run", "stale").iter_slices(1):
+    for link in world.links().drop("q", "run", "stale", "kind", "context_q").iter_slices(1):
         subject, object, context = link.select("subject", "object", "context").row(0)
         assert_frame_equal(
             world.related(subject, to="ti", context=context).filter(object=object), link
@@ -23,8 +23,8 @@ def test_links_related_and_explain_give_the_same_numbers(world):
         assert world.count(subject, object, context=context) == link["both"][0]
 
 
-def test_the_unpruned_walk_gives_the_default_links(world, tmp_path):
-    world.align("pr", "ti", "di", output=tmp_path / "default.parquet")
+def test_the_unpruned_walk_gives_the_dependent_links(world, tmp_path):
+    world.align("pr", "ti", "di", kind="dependent", output=tmp_path / "default.parquet")
     world.align("pr", "ti", "di", method="paper", prune=-1e9)
     assert_frame_equal(
         world.links().drop("run", "stale"), pl.read_parquet(tmp_path / "default.parquet")
@@ -44,11 +44,12 @@ def test_small_batches_and_groups_of_ontologies_change_nothing(filled, monkeypat
 @pytest.mark.parametrize(
     ("triple", "verdict", "reason"),
     [
-        (("pyroptosis", "bronchus", "asthma"), "link", "passes every rule"),
+        (("pyroptosis", "bronchus", "asthma"), "link", "more than chance"),
         (("cytolysis", "thorax", "asthma"), "echo", "pyroptosis (PR:3) with bronchus (TI:4)"),
         (("pleura morphogenesis", "pleura", "emphysema"), "tautology", "same words"),
         (("bioprocess", "bodypart", "porphyria"), "too few documents", "pathosis (DI:1), with 904"),
-        (("cytolysis", "bodypart", "pathosis"), "not significant", "is over 20"),
+        (("cytolysis", "bodypart", "pathosis"), "too broad", "says nothing"),
+        (("ferroptosis", "duodenum", "asthma"), "too few documents", "needs 3"),
     ],
 )
 def test_explain_names_the_rule(filled, triple, verdict, reason):
@@ -60,7 +61,7 @@ def test_explain_names_the_rule(filled, triple, verdict, reason):
 def test_explain_shows_contributors_and_sentences(filled):
     _, contributors, sentences = filled.explain("cytolysis", "thorax", "asthma")
     assert contributors.filter(role="subject")["term_name"][0] == "pyroptosis"
-    assert sentences.height == 5
+    assert sentences.height == 1, "30 documents have the same sentence"
     for row in sentences.rows(named=True):
         assert row["sentence"] == "We saw pyroptosis in the bronchus."
         assert row["subject_spans"] == [{"start": 7, "end": 17}]

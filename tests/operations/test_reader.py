@@ -110,7 +110,7 @@ def test_a_reader_keeps_to_its_snapshot(world, tmp_path):
     after = reader.ask(explain, "myelination", "cerebellum").rows
     assert after.link.equals(before.link)
     # Its offsets no longer fit the stored text.
-    assert after.sentences.equals(before.sentences.slice(1))
+    assert after.sentences.height and changed not in after.sentences["document"]
 
 
 def test_each_thread_gets_its_own_notes_and_none_is_logged(embedded, tmp_path, caplog):

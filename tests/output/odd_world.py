@@ -54,7 +54,7 @@ def fill(workspace, folder):
         for number, text in enumerate(texts, 1)
     ]
     workspace.index(write_documents(folder / "documents.jsonl", documents))
-    workspace.align("go", "uberon", "doid")
+    workspace.align("go", "uberon", "doid", kind="dependent")
     return workspace
 
 

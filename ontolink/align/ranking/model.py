@@ -1,59 +1,82 @@
-"""The weights that turn features into relevance. Raise `RANKING` when its results change."""
+"""The weights that turn features into relevance. Raise `RANKING` when its results change.
 
-from typing import NamedTuple
+`scripts/train_ranking.py` learns `weights.json`, all but the weights that are set here.
+"""
+
+import json
+from pathlib import Path
 
 import numpy as np
 
-from ontolink.align.ranking.features import Features, Measured, features
+from ontolink.align.ranking.features import (
+    PRIOR_DOCUMENTS,
+    Features,
+    information,
+    of_bonds,
+    of_pairs,
+)
+from ontolink.align.ranking.measuring import Bonds, Measured
 from ontolink.compute.compiled import Array
+from ontolink.ontology.categories import Category
+from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.snapshot.snapshot import Snapshot
 
-
-class Model(NamedTuple):
-    """All weights but those of a single mention, which the profiles hold already summed."""
-
-    # What one document is worth. `weigh` applies these as it sums.
-    inherited_subject: float = 0.5
-    inherited_object: float = 0.03
-    """A mention of a term below the object is, above all, evidence for that narrower term."""
-    inherited_context: float = 0.25
-    same_sentence: float = 1.5
-    tautology: float = 0.05
-    list_length: float = 10.0
-    """A document that names more terms of one ontology is a list, and counts for less."""
-
-    # How the features combine.
-    borrowed_documents: float = 10.0
-    prior_documents: float = 20.0
-    popularity_power: float = 0.4
-    """As in the DISEASES score (Pletscher-Frankild et al. 2015): between a count and a ratio."""
-    no_company: float = 0.01
-    obvious: float = 0.1
-    information_power: float = 2.0
-    scale: float = 50_000.0
-    """Only so that readers need not count zeros."""
-
-    def relevance(self, link: Features) -> Array:
-        """The evidence for a pair, over what its terms' popularity would bring, times how well the
-        object fits the subject's documents and how much the link is about its context."""
-        borrowed, prior = self.borrowed_documents, self.prior_documents
-        usage = link.object_named + self.inherited_object * (link.object_total - link.object_named)
-        # A subject with few documents borrows from its other contexts and from its relatives.
-        elsewhere = link.both_elsewhere * usage / np.maximum(link.object_total, 1)
-        evidence = link.support + (
-            borrowed * elsewhere / (link.subject_elsewhere + borrowed)
-            + borrowed * link.relatives_naming / (link.relatives_sampled + borrowed)
-        )
-        popularity = ((usage + prior) * (link.subject_total + prior)) ** self.popularity_power
-        obvious = np.where(link.in_one_name, self.obvious, 1)
-        fit = (link.agreement + self.no_company) * link.object_depth * obvious
-        information = link.subject_information * link.context_information
-        focus = link.at_home * information**self.information_power
-        return np.asarray(self.scale * evidence / popularity * fit * focus)
-
-
-MODEL = Model()
+LEARNED = Path(__file__).with_name("weights.json")
+SET = {
+    "pair.stated": 0.3,
+    "pair.tie": 0.2,
+    "pair.on_topic": 0.5,
+    "pair.in_one_name": -2.5,
+    "anchor.information": 2.0,
+    "anchor.total": -0.4,
+    "anchor.alone": 0.0,
+    "anchor.context": 0.0,
+}
+"""What curated pairs cannot teach: they are not chosen for what a reader finds in the papers,
+and they do not compare one context with another."""
+WEIGHTS: dict[str, float] = json.loads(LEARNED.read_text()) | SET
+SORTS = {
+    "place": (Category.ANATOMY, Category.CELL),
+    "chemical": (Category.CHEMICAL, Category.CHEMICAL_ROLE),
+    "finding": (Category.PHENOTYPE, Category.DISEASE),
+    "process": (Category.PROCESS, Category.FUNCTION, Category.COMPONENT),
+}
+"""An organ is well marked by its parts, and a class of drugs is not by its members. So some
+features have a weight for each sort of term, beside the one for all."""
+_BY_SORT = "evidence", "documents", "named", "total", "titled", "agreement", "constant"
+_MINOR = Category.COMPONENT, Category.FUNCTION, Category.CHEMICAL_ROLE
 
 
 def relevance(snapshot: Snapshot, links: Measured) -> Array:
-    return MODEL.relevance(features(snapshot, links))
+    logs = np.zeros(len(links.context))
+    for some in links.context == NO_CONTEXT, links.context != NO_CONTEXT:
+        if some.any():
+            logs[some] = weighed(link_features(snapshot, links.take(some)))
+    return np.exp(logs)
+
+
+def weighed(features: Features) -> Array:
+    return np.asarray(sum(WEIGHTS.get(name, 0) * values for name, values in features.items()))
+
+
+def link_features(snapshot: Snapshot, links: Measured) -> Features:
+    """Of links that all have a context, or all have none. With none, a link is the bond from its
+    subject to its object. In a context it is the bonds from there to both, and the pair itself."""
+    anchors, features = links.to_object.anchor, bond_features(snapshot, links.to_object)
+    known = {"anchor.information": np.log(information(snapshot.vocabulary, anchors))}
+    if (links.context == NO_CONTEXT).all():
+        total = np.log(snapshot.totals[anchors] + PRIOR_DOCUMENTS)
+        return features | known | {"anchor.total": total, "anchor.alone": np.ones(len(total))}
+    for name, values in bond_features(snapshot, links.to_subject).items():
+        features[name] = features[name] + values
+    pair = {f"pair.{name}": values for name, values in of_pairs(snapshot, links).items()}
+    return features | known | pair | {"anchor.context": np.ones(len(anchors))}
+
+
+def bond_features(snapshot: Snapshot, bonds: Bonds) -> Features:
+    features, categories = of_bonds(snapshot, bonds), snapshot.vocabulary.categories[bonds.term]
+    features["constant"] = np.ones(len(categories))
+    for sort, members in SORTS.items():
+        belongs = np.isin(categories, members)
+        features |= {f"{sort}.{name}": belongs * features[name] for name in _BY_SORT}
+    return features | {each.name.lower(): 1.0 * (categories == each) for each in _MINOR}

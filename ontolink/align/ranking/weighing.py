@@ -5,31 +5,46 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolink.align.context import Sides, Within, in_own_words
+from ontolink.align.corpus import Corpus
 from ontolink.align.numbering import Documents, Terms
 from ontolink.align.pairs import Pairs
 from ontolink.align.profile import MENTION_WEIGHT, mention_weight
-from ontolink.align.ranking.features import EVIDENCE, Sums
-from ontolink.align.ranking.model import Model
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import entries, runs
 from ontolink.ontology.vocabulary import NO_CONTEXT
-from ontolink.snapshot.company import Company, agreements
-from ontolink.snapshot.snapshot import Mentions, Snapshot
+from ontolink.snapshot.company import agreements, kinships
+
+EVIDENCE = 5
+"""How many of its best documents a link names."""
 
 
-class Corpus(NamedTuple):
-    """What weighing needs beyond the profiles, which hold only the terms in scope."""
+class Worth(NamedTuple):
+    """What one document is worth. The profiles hold the weights of single mentions, summed."""
 
-    documents: Documents
-    """For each row of the profiles."""
-    mentions: Mentions
-    ontology: Array
-    company: Company
+    inherited_subject: float = 0.5
+    inherited_object: float = 0.03
+    """A mention of a term below the object is, above all, evidence for that narrower term."""
+    inherited_context: float = 0.25
+    same_sentence: float = 1.5
+    tautology: float = 0.05
+    list_length: float = 10.0
+    """A document that names more terms of one ontology is a list, and counts for less."""
+    evidence: int = EVIDENCE
 
-    @classmethod
-    def of(cls, snapshot: Snapshot, documents: Documents) -> "Corpus":
-        ontology = snapshot.vocabulary.ontology_numbers
-        return cls(documents, snapshot.mentions, ontology, snapshot.company)
+
+WORTH = Worth()
+
+
+class Sums(NamedTuple):
+    """What `weigh` reads from each pair's documents."""
+
+    support: Array
+    agreement: Array
+    kinship: Array
+    on_topic: Array
+    """The pair's documents, each counted by how much it is about the context."""
+    evidence: Documents
+    """The best documents, padded with -1."""
 
 
 class _Census(NamedTuple):
@@ -48,54 +63,57 @@ class _Census(NamedTuple):
 
 
 @kernel
-def weigh(model: Model, corpus: Corpus, sides: Sides, within: Within, pairs: Pairs) -> Sums:
-    """Read each subject's documents once, for all of its pairs."""
+def weigh(
+    worth: Worth, corpus: Corpus, documents: Documents, sides: Sides, within: Within, pairs: Pairs
+) -> Sums:
+    """Read each subject's documents once, for all of its pairs. `documents` are the rows'."""
     (subjects, objects, clashes), holders = sides, within.subjects
     subject, object, size, ontology = pairs.subject, pairs.object, len(pairs.both), corpus.ontology
-    support, agreement, topical = np.zeros(size), np.zeros(size), np.zeros(size)
-    evidence, best = np.full((size, EVIDENCE), -1, np.int32), np.zeros((size, EVIDENCE))
+    support, agreement = np.zeros(size), np.zeros(size)
+    kinship, topical = np.zeros(size), np.zeros(size)
+    evidence, best = np.full((size, worth.evidence), -1, np.int32), np.zeros((size, worth.evidence))
     slot, census = np.full(len(objects.terms), -1, np.int32), _census(ontology)
     for first, end in runs(subject):
         for pair in range(first, end):
             slot[object[pair]] = pair
-        on_topic, met = 0.0, 0
+        met = 0
         for holder in entries(holders.positions, subject[first]):
             position = holders.positions.values[holder]
             row, context = within.rows[position], within.traces[position]
-            met = _visit(census, met, corpus, corpus.documents[row], np.int32(holder + 1))
-            if within.term == NO_CONTEXT:
-                on_topic += 1
-            else:
+            met = _visit(census, met, corpus, documents[row], np.int32(holder + 1))
+            on_topic = 1.0
+            if within.term != NO_CONTEXT:
                 heard = census.heard[ontology[within.term]] + MENTION_WEIGHT
-                on_topic += (context.direct + model.inherited_context * context.inherited) / heard
+                on_topic = (context.direct + worth.inherited_context * context.inherited) / heard
             mine = subjects.traces[subjects.held.starts[row] + holders.offsets[holder]]
-            about = _saturated(mine.direct + model.inherited_subject * mine.inherited)
+            about = _saturated(mine.direct + worth.inherited_subject * mine.inherited)
             listed = census.listed[ontology[subjects.terms[subject[first]]]]
-            about *= min(1.0, model.list_length / listed)
+            about *= min(1.0, worth.list_length / listed)
             for entry in entries(objects.held, row):
                 pair = slot[np.uint32(objects.held.values[entry])]
                 if pair < first:
                     continue
                 other = objects.traces[entry]
-                inherited = model.inherited_object * _saturated(other.inherited)
+                inherited = worth.inherited_object * _saturated(other.inherited)
                 weight = _saturated(other.direct) + inherited
                 listed = census.listed[ontology[objects.terms[object[pair]]]]
-                weight *= about * min(1.0, model.list_length / listed)
+                weight *= about * min(1.0, worth.list_length / listed)
                 if not in_own_words(mine.phrases, other.phrases, context.phrases, clashes):
-                    weight *= model.tautology
+                    weight *= worth.tautology
                 together = mine.sentences & other.sentences != 0
-                support[pair] += weight * (model.same_sentence if together else 1)
+                support[pair] += weight * (worth.same_sentence if together else 1)
+                topical[pair] += on_topic
                 # A reader needs the sentence that has both terms, whatever else a document says.
-                shown = weight if together else weight / 20
+                shown = weight * (on_topic + 0.25) / (1 if together else 20)
                 if shown > best[pair, -1]:
-                    _keep_best(best[pair], evidence[pair], shown, corpus.documents[row])
+                    _keep_best(best[pair], evidence[pair], shown, documents[row])
         terms = objects.terms[object[first:end]]
-        agreed = agreements(corpus.company, ontology, census.named, census.met[:met], terms)
-        for pair in range(first, end):
-            agreement[pair], topical[pair] = agreed[pair - first], on_topic
+        seen = census.named, census.met[:met], terms
+        agreement[first:end] = agreements(corpus.company, ontology, *seen)
+        kinship[first:end] = kinships(corpus.company, corpus.hierarchy.parents, *seen)
         for term in census.met[:met]:
             census.named[term] = 0
-    return Sums(support, agreement, topical, evidence)
+    return Sums(support, agreement, kinship, topical, evidence)
 
 
 @kernel

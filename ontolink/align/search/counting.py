@@ -54,6 +54,37 @@ def _renumber(held: Ragged, rows: Rows, chosen: Array, counts: Array) -> Ragged:
 
 
 @kernel
+def named_pairs(sides: Sides, within: Within, least: int) -> Pairs:
+    """The pairs whose two terms themselves are named in `least` documents, with how many."""
+    (subjects, objects, _), holders = sides, within.subjects
+    starts, named = np.zeros(len(within.rows) + 1, np.int64), []
+    for position, row in enumerate(within.rows):
+        for entry in entries(objects.held, row):
+            if objects.traces[entry].direct:
+                named.append(objects.held.values[entry])
+        starts[position + 1] = len(named)
+    shared, met = np.zeros(len(objects.terms), np.int32), np.empty(len(objects.terms), np.int32)
+    ones, others, counts = [], [], []
+    for subject in np.flatnonzero(holders.counts >= least):
+        found = 0
+        for holder in entries(holders.positions, int(subject)):
+            position = holders.positions.values[holder]
+            entry = subjects.held.starts[within.rows[position]] + holders.offsets[holder]
+            if subjects.traces[entry].direct:
+                for at in range(starts[position], starts[position + 1]):
+                    if not shared[named[at]]:
+                        met[found], found = named[at], found + 1
+                    shared[named[at]] += 1
+        for object in np.sort(met[:found]):
+            if shared[object] >= least:
+                ones.append(np.int32(subject))
+                others.append(object)
+                counts.append(shared[object])
+            shared[object] = 0
+    return Pairs(np.array(ones), np.array(others), np.array(counts))
+
+
+@kernel
 def recount(sides: Sides, within: Within, pairs: Pairs) -> Array:
     """How many documents each given pair has in this context. Quickest when sorted by subject."""
     both, shared = np.empty_like(pairs.both), np.zeros(len(sides.objects.terms), np.int32)

@@ -4,8 +4,12 @@ from ontolink.align.pairs import Bar, Counts
 from ontolink.compute.compiled import kernel
 from ontolink.statistics.score import score
 
-RULES = "kept", "negative", "tautology", "echo", "artefact"
-KEPT, NEGATIVE, TAUTOLOGY, ECHO, ARTEFACT = range(len(RULES))
+RULES = "kept", "negative", "tautology", "echo", "artefact", "untied", "general", "misplaced"
+KEPT, NEGATIVE, TAUTOLOGY, ECHO, ARTEFACT, UNTIED, GENERAL, MISPLACED = range(len(RULES))
+UNTESTED = len(RULES)
+"""The verdict of one test on a pair that only the other finds significant."""
+MOST = 2 / 3
+"""A term or a context holds most of a link's documents if it has this share of them."""
 
 
 @kernel
@@ -18,25 +22,31 @@ def is_negative(table: Counts) -> bool:
 def is_tautology(table: Counts, own: int, bar: Bar) -> bool:
     """The `own` documents, which have each term in words of its own, are no link. A term and its
     ancestor have none, as every mention of the one is a mention of the other."""
-    return not _holds(_with_only(table, own), bar)
+    return not holds(_with_only(table, own), bar)
 
 
 @kernel
 def is_echo(table: Counts, own: int, fresh: int, bar: Bar) -> bool:
     """The `fresh` documents, which no link below has, are no link. Or they are under half of the
     pair's own: in a large context a small remainder is significant, yet adds little to read."""
-    return 2 * fresh < own or not _holds(_with_only(table, fresh), bar)
+    return 2 * fresh < own or not holds(_with_only(table, fresh), bar)
+
+
+@kernel
+def is_repeat(own: int, fresh: int, bar: Bar) -> bool:
+    """The echo of a characteristic link, whose own table need not be significant."""
+    return 2 * fresh < own or fresh < bar.min_documents
 
 
 @kernel
 def is_artefact(table: Counts, fresh: int, expected: float, bar: Bar) -> bool:
     """The `fresh` documents are no link once `neither` is shrunk, so that chance predicts as much
-    more as is `expected` among documents of one source and length."""
+    more as is `expected` among documents that are alike."""
     inflation = expected / (table.subject * (table.object / table.total))
     both, subject, object, total = _with_only(table, fresh)
     if inflation > 1:
         total = max(round(total / inflation), subject + object - both)
-    return not _holds(Counts(both, subject, object, total), bar)
+    return not holds(Counts(both, subject, object, total), bar)
 
 
 @kernel
@@ -47,7 +57,7 @@ def _with_only(table: Counts, both: int) -> Counts:
 
 
 @kernel
-def _holds(table: Counts, bar: Bar) -> bool:
+def holds(table: Counts, bar: Bar) -> bool:
     """Whether the table is positive and significant."""
     return (
         table.both >= bar.min_documents

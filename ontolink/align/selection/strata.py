@@ -8,15 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontolink.align.corpus import classes_of
 from ontolink.align.numbering import LocalTerms, Rows
 from ontolink.align.profile import Profile
 from ontolink.compute.compiled import Array, kernel
-from ontolink.compute.ragged import entries, runs
-
-_SMALLEST_SOURCE = 10
-_MOST_SOURCES = 500
-_DOCUMENTS_IN_A_STRATUM = 40
-_MOST_LENGTH_CLASSES = 10
+from ontolink.compute.ragged import entries
 
 
 class Strata(NamedTuple):
@@ -34,7 +30,7 @@ class Strata(NamedTuple):
 @kernel
 def stratify(sources: Array, rows: Rows, objects: Profile, wanted: LocalTerms) -> Strata:
     """The rows are sorted by source and then by length. Only `wanted` objects are counted."""
-    classes = _classes(sources)
+    classes = classes_of(sources)
     sizes, columns, used = np.bincount(classes), np.zeros(len(objects.terms), np.uint32), 1
     for object in wanted:
         if not columns[object]:
@@ -62,17 +58,3 @@ def expected_within(strata: Strata, rates: Array, object: int) -> float:
     for stratum, rate in enumerate(rates):
         expected += rate * strata.counts[stratum, strata.columns[object]]
     return expected
-
-
-@kernel
-def _classes(sources: Array) -> Array:
-    """Sources too small to compare within share class 0."""
-    classes, used = np.zeros(len(sources), np.int32), 1
-    for first, end in runs(sources):
-        size = end - first
-        if size >= max(_SMALLEST_SOURCE, len(sources) // _MOST_SOURCES):
-            lengths = max(1, min(size // _DOCUMENTS_IN_A_STRATUM, _MOST_LENGTH_CLASSES))
-            for at in range(size):
-                classes[first + at] = used + at * lengths // size
-            used += lengths
-    return classes

@@ -1,30 +1,44 @@
-"""A file of subjects and contexts, as a script or a spreadsheet saves it."""
+"""Files of questions, as a script or a spreadsheet saves them. Without headings, the columns are
+in the order given here. A row that names no term is reported and left out."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from ontolink.errors import InputError, TermError
 from ontolink.io.tables import read_columns
 from ontolink.notes import log
 from ontolink.operations.shared.names import Names
 
-_HEADINGS = {
-    "subject": ["subject", "subjects", "term", "terms", "id"],
-    "context": ["context", "contexts"],
-}
+Query = TypeVar("Query")
+_SUBJECT = ["subject", "subjects", "term", "terms", "id"]
+_CONTEXT = ["context", "contexts"]
 
 
 def read_queries(path: Path, names: Names, context: str | None) -> list[tuple[int, int]]:
-    """Without headings, the subject is the first column and the context the second. A row that
-    names no term is reported and left out."""
-    queries, default = [], names.context(context)
-    for row in read_columns(path, _HEADINGS):
-        subject, within = row.cells
+    default = names.context(context)
+
+    def query(subject: str, within: str) -> tuple[int, int]:
+        return names.end(subject), names.context(within) if within else default
+
+    return _read(path, {"subject": _SUBJECT, "context": _CONTEXT}, query)
+
+
+def read_contexts(path: Path, names: Names) -> list[int]:
+    headings = {"context": [*_CONTEXT, "disease", "term", "id"]}
+    return _read(path, headings, lambda text: names.term(text, "context", "subject", "object"))
+
+
+def _read(path: Path, headings: dict[str, list[str]], query: Callable[..., Query]) -> list[Query]:
+    queries = []
+    for row in read_columns(path, headings):
         try:
             if row.fault:
                 raise TermError(row.fault)
-            queries.append((names.end(subject), names.context(within) if within else default))
+            queries.append(query(*row.cells))
         except TermError as error:
             log.warning("Skipped %s", InputError(path, str(error), row.place))
     if not queries:
-        raise InputError(path, "no row names a term; the columns are `subject` and `context`")
+        columns = " and ".join(f"`{name}`" for name in headings)
+        raise InputError(path, f"no row names a term; the columns are {columns}")
     return queries
