@@ -141,7 +141,7 @@ def test_a_bad_file_costs_neither_the_others_nor_what_is_stored(world, tmp_path)
 
 def test_versions_come_back_and_a_withdrawn_document_is_kept_but_not_counted(world):
     full = Document("PMID:9000", "", "Asthma.", full_text=True, revised="2020", source="new")
-    full = replace(full, given=(Given(1, 0, 6, "MESH:D001249"),))
+    full = replace(full, given=(Given(1, 0, 6, "DI:3"),))
     entries = [
         Entry(full, (Version("a"), Version("b", Document("PMID:9000", "Asthma")))),
         Entry(Document("PMID:9001", "Asthma"), (Version("b"), Version("c", withdrawn="retracted"))),
