@@ -26,6 +26,8 @@ LINKS = pl.Schema(
 )
 """What every link has."""
 KINDS = "dependent", "characteristic", "both"
+EVIDENCE = 5
+"""How many of its best documents a link names."""
 CLAIMS = "increases", "decreases", "no_effect", "associated"
 STORED = pl.Schema(
     {
@@ -45,7 +47,8 @@ _LEADING = [
     *("both", "subject_only", "object_only", "neither", "log_bayes_factor", "score"),
     *("direction", "relevance", "specificity", "specificity_low", "specificity_high"),
 ]
-_TRAILING = "q", "evidence", "run", "stale", "kind", "context_score", "context_q"
+CLAIMED = [name for name in STORED if name not in LINKS]
+_TRAILING = "q", "evidence", "run", "stale", "kind", "context_score", "context_q", *CLAIMED
 
 
 def best_first(rows: pl.DataFrame) -> pl.DataFrame:

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from ontolink.operations.shared.evidence import _closest, _Mention
+from ontolink.operations.shared.quoting import _closest, _Mention
 from ontolink.recognize import NEGATED
 from tests import world
 
@@ -71,11 +71,11 @@ def test_the_closest_sentences_are_those_of_trying_every_pair():
         places = [(1, at, NEGATED * (rng.random() < 0.4)) for at in rng.sample(range(0, 400, 5), 9)]
         subjects, objects = mentions(places[:4]), mentions(places[4:])
         best = min(distance(a, b) for a in subjects for b in objects)
-        assert min(distance(*pair) for pair in product(*_closest(subjects, objects, []))) == best
+        assert min(distance(*pair) for pair in product(*_closest(subjects, objects))) == best
 
 
 def test_the_closest_sentences_are_found_in_linear_time():
     subjects, objects = (mentions((1, at, 0) for at in range(n, 400_000, 20)) for n in (0, 10))
     start = time.process_time()
-    assert _closest(subjects, objects, []) == (subjects[:1], objects[:1])
+    assert _closest(subjects, objects) == (subjects[:1], objects[:1])
     assert time.process_time() - start < 10  # Every pair would take several minutes.

@@ -1,118 +1,170 @@
-"""The sentences behind links."""
+"""What the papers claim about links, and the sentences that say so."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from operator import attrgetter
-from typing import Any, NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
 
-from ontolink.corpus.document import FIELDS, Document
-from ontolink.links.schema import ENDS
+from ontolink.claims import relations, shown
+from ontolink.claims.claim import ASSOCIATED
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import group
+from ontolink.compute.workers import HERE, Workers
+from ontolink.links.schema import CLAIMS, ENDS, EVIDENCE, in_column_order
+from ontolink.ontology.vocabulary import NO_CONTEXT
+from ontolink.operations.shared.quoting import QUOTE
 from ontolink.operations.shared.reader import Reader
-from ontolink.recognize import NEGATED
+from ontolink.operations.shared.testimony import Hearing, Testimony
+from ontolink.operations.shared.witnesses import MOST_READ, shared_documents
+from ontolink.options import Filters
+from ontolink.output.addresses import document_url
 
-_SPANS = pl.List(pl.Struct({"start": pl.Int64, "end": pl.Int64}))
 SENTENCES = pl.Schema(
     {
         "link": pl.Int64(),
         "document": pl.String(),
         "year": pl.Int64(),
         "title": pl.String(),
-        "sentence": pl.String(),
-        "subject_spans": _SPANS,
-        "object_spans": _SPANS,
+        **QUOTE,
+        **dict.fromkeys(["relation", "actor"], pl.String()),
+        "confidence": pl.Float64(),
     }
 )
-_GAP = " … "
+"""One document of one link, which `link` numbers from 0, with its claim."""
+DENIAL = (pl.col("increases") + pl.col("decreases") + pl.col("associated") / 10 + 2) / (
+    pl.col("no_effect") + 1
+)
+DENIAL = DENIAL.clip(upper_bound=1)
+"""The factor on the relevance of a pair, from its claims. It is 1 unless most of them deny it."""
+_SHOWN_ONLY = "document", "year", "subject_spans", "object_spans"
+_WITNESSES_IN_MEMORY = 500_000
 
 
-class _Mention(NamedTuple):
-    term: int
-    start: int
-    end: int
-    sentence: int
-    field: int
-    flags: int
+class Evidence:
+    """Links are rows with the ids of a `subject`, an `object` and a `context`, which may be empty.
+    At most `most` documents of each are read."""
 
-    @property
-    def place(self) -> tuple[int, int]:
-        return self.field, self.sentence
+    def __init__(
+        self, reader: Reader, filters: Filters, pool: Workers = HERE, most: int = MOST_READ
+    ) -> None:
+        self._reader, self._hearing, self._most = reader, Hearing(reader, pool), most
+        self._allowed = reader.snapshot.allowed(filters)
+
+    def summed(self, links: pl.DataFrame) -> pl.DataFrame:
+        """A row for each link: `relation`, `actor`, the documents that make each of the `CLAIMS`,
+        `evidence` with its `evidence_claims` and `evidence_confidences`, and from the first of
+        those a `quote`, `quote_url`, `document`, `year`, `subject_spans` and `object_spans`."""
+        return pl.concat(self._summed(testimony) for _, testimony in self._heard(links))
+
+    def added(self, links: pl.DataFrame) -> pl.DataFrame:
+        """Whole links, with what is stored of their claims, and with `DENIAL` applied."""
+        rows = links.with_columns(self.summed(links).drop(_SHOWN_ONLY))
+        return in_column_order(rows.with_columns(pl.col("relevance") * DENIAL))
+
+    def by_document(self, links: pl.DataFrame) -> pl.DataFrame:
+        """A row for each document that is read: `link`, `document`, `year`, its `claim` as one of
+        the `CLAIMS` and as a `relation`, `actor` and `confidence`."""
+        return pl.concat(
+            _claims(self._reader, testimony).with_columns(pl.col("link") + first)
+            for first, testimony in self._heard(links)
+        )
+
+    def sentences(self, links: pl.DataFrame, each: int = EVIDENCE) -> pl.DataFrame:
+        """`SENTENCES` of up to `each` documents of each link, grouped by claim."""
+        parts = []
+        for first, testimony in self._heard(links):
+            rows = _chosen(self._reader, testimony, each)[1].with_columns(pl.col("link") + first)
+            parts.append(_quoted(self._hearing, testimony, rows))
+        return pl.concat(parts)
+
+    def _heard(self, links: pl.DataFrame) -> Iterator[tuple[int, Testimony]]:
+        """Some links at a time, with the number of the first. There is always one portion."""
+        triples = _triples(self._reader, links)
+        documents = shared_documents(self._reader.snapshot, triples, self._allowed, self._most)
+        cuts = np.flatnonzero(np.diff(documents.starts[:-1] // _WITNESSES_IN_MEMORY)) + 1
+        for first, some in zip([0, *cuts], np.split(np.arange(len(triples)), cuts), strict=True):
+            yield int(first), self._hearing.testimony(triples[some], documents.take(some))
+
+    def _summed(self, testimony: Testimony) -> pl.DataFrame:
+        summed, rows = _chosen(self._reader, testimony, EVIDENCE)
+        lists = rows.group_by("link").agg(
+            evidence="document", evidence_claims="relation", evidence_confidences="confidence"
+        )
+        best = _quoted(self._hearing, testimony, rows.filter(pl.col("link").is_first_distinct()))
+        urls = {id: document_url(id) for id in best["document"].unique()}
+        url = pl.col("document").replace_strict(urls, default=None, return_dtype=pl.String)
+        best = best.select(
+            "link", pl.col("sentence").alias("quote"), url.alias("quote_url"), *_SHOWN_ONLY
+        )
+        for part in lists, best:
+            summed = summed.join(part, on="link", how="left", maintain_order="left")
+        return summed.with_columns(pl.col("^evidence.*$").fill_null([])).drop("link")
 
 
 def sentences(reader: Reader, links: pl.DataFrame) -> pl.DataFrame:
-    """One row for each `evidence` document of each link, which `link` numbers from 0. It holds the
-    sentence that mentions both terms, or else one for each. Spans count code points of it."""
-    vocabulary = reader.vocabulary
-    found = reader.mentions(links["evidence"].explode().drop_nulls().unique().to_list())
-    ends = (vocabulary.numbers(links[end]) for end in ENDS)
-    rows = []
-    for link, (ids, *terms) in enumerate(zip(links["evidence"].to_list(), *ends, strict=True)):
-        for document, own in (found[id] for id in ids if id in found):
-            above = vocabulary.hierarchy.ancestors.take(own["term"])
-            owners = above.owners()
-            subjects, objects, contexts = (
-                [_Mention(*each) for each in own[owners[above.values == term]].tolist()]
-                for term in terms
-            )
-            if subjects and objects:
-                quoted = _quote(document, *_closest(subjects, objects, contexts))
-                rows.append((link, document.id, document.year, document.title, *quoted))
-    return pl.DataFrame(rows, SENTENCES, orient="row")
+    """`SENTENCES` for the documents that links already have as their `evidence`, in that order."""
+    hearing, triples = Hearing(reader), _triples(reader, links)
+    listed = links.select(id="evidence").with_row_index("link").explode("id")
+    known = reader.snapshot.ids.to_frame().with_row_index("document")
+    listed = listed.join(known, on="id", maintain_order="left")
+    documents = group(listed["link"].to_numpy(), listed["document"].to_numpy(), len(triples))
+    testimony = hearing.testimony(triples, documents)
+    _, subjects, objects = testimony.witnesses
+    rows = _claims(reader, testimony).with_row_index("row")
+    return _quoted(hearing, testimony, rows.filter(subjects.sizes() * objects.sizes() > 0))
 
 
-def _closest(
-    subjects: list[_Mention], objects: list[_Mention], contexts: list[_Mention]
-) -> tuple[list[_Mention], list[_Mention]]:
-    """The mentions of each term in the sentences that show the pair best."""
-
-    def distance(pair: tuple[_Mention, _Mention]) -> tuple[int, ...]:
-        one, two = pair
-        negated = (one.flags | two.flags) & NEGATED
-        apart = one.field != two.field, abs(one.sentence - two.sentence)
-        return negated, *apart, one.field, abs(one.start - two.start), one.start, two.start
-
-    subjects, objects = _own(subjects, objects + contexts), _own(objects, subjects + contexts)
-    affirmed = ([m for m in side if not m.flags & NEGATED] for side in (subjects, objects))
-    one, two = min(list(_neighbours(*affirmed)) or _neighbours(subjects, objects), key=distance)
-    return [m for m in subjects if m.place == one.place], [
-        m for m in objects if m.place == two.place
-    ]
+def _triples(reader: Reader, links: pl.DataFrame) -> Array:
+    numbers = reader.vocabulary.numbers(pl.concat([links[end].cast(pl.String) for end in ENDS]))
+    return numbers.fill_null(NO_CONTEXT).to_numpy().reshape(len(ENDS), -1).T.copy()
 
 
-def _own(mentions: list[_Mention], others: list[_Mention]) -> list[_Mention]:
-    """Those that overlap none of the others, unless all do."""
-    taken = {(m.field, at) for m in others for at in range(m.start, m.end)}
-    free = (m for m in mentions if taken.isdisjoint((m.field, at) for at in range(m.start, m.end)))
-    return list(free) or mentions
+def _claims(reader: Reader, testimony: Testimony) -> pl.DataFrame:
+    facts, read = testimony.witnesses.facts, testimony.claims.values
+    categories = reader.vocabulary.categories[testimony.triples[facts["link"], :2]].T
+    documents = reader.snapshot.table.select("id", "year")[facts["document"].copy()]
+    return pl.DataFrame(
+        {
+            "link": facts["link"].astype(np.int64),
+            "document": documents["id"],
+            "year": documents["year"].cast(pl.Int64),
+            "claim": pl.Series(CLAIMS).gather(read["kind"].copy()),
+            **shown(read["kind"].copy(), read["actor"].copy(), *categories).to_dict(),
+            "confidence": read["confidence"].astype(np.float64).round(3),
+        }
+    )
 
 
-def _neighbours(
-    subjects: list[_Mention], objects: list[_Mention]
-) -> Iterator[tuple[_Mention, _Mention]]:
-    """Each subject with the objects just before and after it. Both are in the text's order."""
-    position = attrgetter("field", "start")
-    for subject in subjects:
-        at = bisect_left(objects, position(subject), key=position)
-        yield from ((subject, object) for object in objects[max(at - 1, 0) : at + 1])
+def _merit(testimony: Testimony) -> Array:
+    """How well each document shows its link. One sentence comes before two, and the terms
+    themselves before narrower ones. Then come a sure claim, plain words and the right topic."""
+    facts, read = testimony.witnesses.facts, testimony.claims.values
+    stated = np.where(read["kind"] == ASSOCIATED, 0.4, read["confidence"])
+    worth = (testimony.clarity + 0.01) * stated * (1 + facts["topical"]) * 3.0 ** facts["exact"]
+    return np.asarray(np.log(worth) + 100 * (testimony.clarity > 0) + 100 * facts["distinct"])
 
 
-def _quote(document: Document, *sides: Sequence[_Mention]) -> Iterator[Any]:
-    from ontolink.recognize import sentence_spans
+def _chosen(reader: Reader, testimony: Testimony, each: int) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Each link's sums, and the best of its documents, with their `row` of the testimony. The best
+    that bears out the relation is first, and the best of each other claim is sure of a place."""
+    categories = reader.vocabulary.categories[testimony.triples[:, :2]].T
+    summed = relations(testimony.claims, *categories)
+    rows = _claims(reader, testimony).with_row_index("row").with_columns(merit=_merit(testimony))
+    verdicts = summed.select("relation", "actor")[rows["link"]]
+    agrees = (rows["relation"] == verdicts["relation"]) & rows["actor"].eq_missing(
+        verdicts["actor"]
+    )
+    rows = rows.with_columns(agrees=agrees | (verdicts["relation"] == "associated"))
+    rows = rows.sort("link", "agrees", "merit", "document", descending=[False, True, True, False])
+    stance = pl.struct("link", "relation", "actor")
+    voice = stance.is_first_distinct() & (pl.col("claim") != "associated")
+    rows = rows.with_columns(later=~(voice | pl.col("link").is_first_distinct()))
+    rows = rows.with_row_index("place").sort("link", "later", "place")
+    rows = rows.filter(pl.int_range(pl.len()).over("link") < each)
+    rows = rows.sort(pl.min("place").over("link", "relation", "actor"), "place")
+    return summed.with_columns(link=pl.int_range(pl.len())), rows
 
-    quote, shifts = "", {}
-    for field, sentence in sorted({side[0].place for side in sides}):
-        text = getattr(document, FIELDS[field])
-        inside = [m for side in sides for m in side if m.place == (field, sentence)]
-        first, last = min(m.start for m in inside), max(m.end for m in inside)
-        spans = np.array([(first, last), *sentence_spans(text)])
-        spans = spans[(spans[:, 0] < last) & (spans[:, 1] > first)]
-        start, end = int(spans.min()), int(spans.max())
-        quote += _GAP * bool(quote)
-        shifts[field, sentence] = len(quote) - start
-        quote += text[start:end]
-    yield quote
-    for side in sides:
-        shifted = sorted({(m.start + shifts[m.place], m.end + shifts[m.place]) for m in side})
-        yield [{"start": start, "end": end} for start, end in shifted]
+
+def _quoted(hearing: Hearing, testimony: Testimony, rows: pl.DataFrame) -> pl.DataFrame:
+    quoted = rows.hstack(hearing.quotes(testimony, rows["row"].to_numpy()))
+    return quoted.drop_nulls("sentence").select(SENTENCES.names())

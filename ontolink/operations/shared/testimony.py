@@ -1,0 +1,108 @@
+"""What each document of some links claims, read once however many links rest on the same words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ontolink import claims
+from ontolink.claims.claim import ASSOCIATED, CLAIM
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged
+from ontolink.compute.workers import HERE, Workers
+from ontolink.corpus.document import FIELDS, Document
+from ontolink.operations.shared.quoting import QUOTE, clarity, quote
+from ontolink.operations.shared.reader import Reader
+from ontolink.operations.shared.witnesses import Witnesses, witnesses
+
+_CHARACTERS_IN_MEMORY = 30_000_000
+_REMEMBERED = 4_000_000
+_KNOWN = np.dtype([("key", "u8"), ("claim", CLAIM), ("clarity", "f4")], align=True)
+_GONE = Document("")
+"""Stands for a document that has changed since the snapshot."""
+
+
+class Testimony(NamedTuple):
+    """One row for each document of each link."""
+
+    triples: Array
+    """One row for each link."""
+    witnesses: Witnesses
+    claims: Ragged
+    clarity: Array
+    """Of the claim's sentence. It is 0 where no sentence names both terms."""
+
+
+class Hearing:
+    """It remembers its claims, as a link and its echoes rest on the same mentions."""
+
+    def __init__(self, reader: Reader, pool: Workers = HERE) -> None:
+        self._reader, self._snapshot, self._pool = reader, reader.snapshot, pool
+        self._known = np.empty(0, _KNOWN)
+
+    def testimony(self, triples: Array, documents: Ragged) -> Testimony:
+        """Row `i` of `documents` has those of `triples[i]`."""
+        found = witnesses(self._snapshot, triples, documents)
+        keys, firsts, places = np.unique(found.facts["key"], True, True)
+        known = self._known[: _REMEMBERED * (len(self._known) < _REMEMBERED)]
+        at = np.searchsorted(known["key"], keys)
+        new = np.append(known["key"], np.uint64(0))[at] != keys
+        self._known = np.insert(known, at[new], self._read(triples, found, firsts[new]))
+        each = self._known[np.searchsorted(self._known["key"], keys)][places]
+        return Testimony(triples, found, Ragged(documents.starts, each["claim"]), each["clarity"])
+
+    def quotes(self, testimony: Testimony, rows: Array) -> pl.DataFrame:
+        """The `title` and `QUOTE` of these rows, which are null if the document has changed."""
+        facts, subjects, objects = testimony.witnesses
+        _, firsts, places = np.unique(facts["key"][rows], True, True)
+        rows, mentions = rows[firsts], self._snapshot.mentions.values
+        read = testimony.claims.values[rows][["field", "start", "end"]].tolist()
+        quotes: list[tuple[object, ...]] = [(None,) * (1 + len(QUOTE))] * len(rows)
+        for some, documents, numbers in self._documents(facts["document"][rows]):
+            for at, number in zip(some.tolist(), numbers.tolist(), strict=True):
+                if (document := documents[number]) is not _GONE:
+                    sides = mentions[subjects.row(rows[at])], mentions[objects.row(rows[at])]
+                    quotes[at] = document.title, *quote(document, *sides, read[at])
+        return pl.DataFrame(quotes, {"title": pl.String, **QUOTE}, orient="row")[places]
+
+    def _read(self, triples: Array, found: Witnesses, rows: Array) -> Array:
+        facts, known = found.facts[rows], np.zeros(len(rows), _KNOWN)
+        known["key"], known["claim"]["kind"] = facts["key"], ASSOCIATED
+        distinct = np.flatnonzero(facts["distinct"])
+        for some, documents, numbers in self._documents(facts["document"][distinct]):
+            at, mentions = distinct[some], self._snapshot.mentions.values
+            sides = (side.take(rows[at]) for side in (found.subjects, found.objects))
+            ones, twos = (Ragged(side.starts, mentions[side.values]) for side in sides)
+            kinds = self._snapshot.vocabulary.categories[triples[facts["link"][at], :2]].T
+            read = claims.read_claims(
+                documents, numbers, ones, twos, kinds[0], kinds[1], self._pool
+            )
+            whole = np.flatnonzero(_named(ones, read) & _named(twos, read))
+            spans = read[whole][["field", "start", "end"]].tolist()
+            texts = [
+                getattr(documents[number], FIELDS[field])[start:end]
+                for number, (field, start, end) in zip(numbers[whole].tolist(), spans, strict=True)
+            ]
+            known["claim"][at] = read
+            known["clarity"][at[whole]] = clarity(pl.Series(texts, dtype=pl.String))
+        return known
+
+    def _documents(self, numbers: Array) -> Iterator[tuple[Array, list[Document], Array]]:
+        """A few documents at a time: positions in `numbers`, the documents, and which each is."""
+        wanted, places = np.unique(numbers, return_inverse=True)
+        table = self._snapshot.table.select("id", "length")[wanted]
+        portions = np.cumsum(table["length"].to_numpy()) // _CHARACTERS_IN_MEMORY
+        for portion in np.unique(portions):
+            first, end = np.searchsorted(portions, [portion, portion + 1]).tolist()
+            found = self._reader.mentions(ids := table["id"][first:end].to_list())
+            some = np.flatnonzero((first <= places) & (places < end))
+            yield some, [found[id][0] if id in found else _GONE for id in ids], places[some] - first
+
+
+def _named(side: Ragged, read: Array) -> Array:
+    """Whether the sentence of each claim has a mention of this side."""
+    mentions, owners = side.values, side.owners()
+    claim = read[owners]
+    inside = (claim["start"] <= mentions["start"]) & (mentions["start"] < claim["end"])
+    return np.bincount(owners[inside & (mentions["field"] == claim["field"])], None, len(read)) > 0
