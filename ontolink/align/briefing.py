@@ -10,13 +10,14 @@ from ontolink.align.portrait import Portrait
 from ontolink.align.ranking.measuring import Bonds, Measured
 from ontolink.align.ranking.model import bond_features, weighed
 from ontolink.align.surroundings import INSIDE
+from ontolink.align.ties import TIED
 from ontolink.compute.columns import take
 from ontolink.compute.compiled import Array
 
 CANDIDATES = 150
 """How many of the best terms of each side are paired."""
 _ENOUGH_TO_TELL = 10
-"""With this many documents, a pair that shows no sign of a tie is taken to have none."""
+"""With this many documents, a pair that is not clearly tied is taken not to be."""
 
 
 class Marks(NamedTuple):
@@ -54,13 +55,14 @@ class Briefing:
         return Marks(bonds, named[terms], strength).take(np.argsort(-strength, kind="stable"))
 
     def pairs(self, subjects: Terms, objects: Terms) -> Measured:
-        """Those that a paper names here in words of their own, with some sign of a tie: the
-        statistics lean that way or, where there are too few papers to tell, a sentence has both.
+        """Those that a paper names here in words of their own, and that are tied. Where there
+        are too few papers to tell, half of that strength is enough, or a sentence with both.
         One that can be either way round comes once."""
         found = self.portrait.named_pairs(subjects, objects)
         concepts, one, other, ties = self._corpus.concepts, found.subject, found.object, found.ties
         papers = ties.named[:, INSIDE]
-        tied = (papers > 0) & (ties.strength > 0) | (ties.stated > 0) & (papers < _ENOUGH_TO_TELL)
+        leaning = (papers < _ENOUGH_TO_TELL) & ((ties.stated > 0) | (ties.strength >= TIED / 2))
+        tied = (papers > 0) & (leaning | (ties.strength >= TIED))
         mirrored = np.isin(one, objects) & np.isin(other, subjects) & (one > other)
         found = found.take(tied & ~mirrored & (concepts[one] != concepts[other]))
         return found.take(~self._lineal(found.subject, found.object))

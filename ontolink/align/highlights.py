@@ -10,8 +10,8 @@ from ontolink.align.numbering import Terms
 from ontolink.align.ranking.features import in_one_name
 from ontolink.align.ranking.measuring import Measured
 from ontolink.align.ranking.model import SORTS, relevance
-from ontolink.align.selection.characteristic import TIED
 from ontolink.align.surroundings import INSIDE
+from ontolink.align.ties import TIED
 from ontolink.compute.compiled import Array
 from ontolink.ontology.categories import Category
 from ontolink.ontology.vocabulary import Vocabulary

@@ -13,6 +13,7 @@ import numpy as np
 
 from ontolink.align.corpus import Corpus
 from ontolink.align.numbering import Terms
+from ontolink.align.pairs import Counts
 from ontolink.align.surroundings import INSIDE, NOWHERE, OUTSIDE, Surroundings
 from ontolink.compute.columns import take
 from ontolink.compute.compiled import Array, kernel
@@ -23,8 +24,14 @@ from ontolink.recognize.mentions import NEGATED
 _TITLE, _TEXT = FIELDS.index("title"), FIELDS.index("text")
 _LONG_SENTENCE = 200
 """Characters. It bounds the sentences of a text that goes on after its last mention."""
+_CLOSE = 50
+"""Characters between two mentions."""
 _TOPICAL = 2.0
 """Terms of one field meet about this much more than chance predicts, with no tie."""
+_ONE_DOCUMENT = 3.0
+"""The most that one document adds to the strength of a tie."""
+TIED = 4.5
+"""Independent terms reach this strength less than once in a hundred times."""
 
 
 class Ties(NamedTuple):
@@ -36,8 +43,10 @@ class Ties(NamedTuple):
     """How many of them would be inside, were they like others of their source and length."""
     stated: Array
     """Those inside that have both terms in one sentence."""
+    close: Array
+    """Those inside that have them within a few words of each other."""
     strength: Array
-    """About the log Bayes factor for a tie, from all three kinds of evidence."""
+    """The sum of the three log likelihood ratios for a tie."""
 
     def take(self, chosen: Array) -> "Ties":
         return take(self, chosen)
@@ -70,12 +79,8 @@ def _ties(
 ) -> Ties:
     """`ones` and `others` are the spread of each pair's two terms."""
     size, mentions = len(subjects), corpus.mentions
-    found = Ties(
-        np.zeros((size, NOWHERE), np.int32),
-        np.zeros(size),
-        np.zeros(size, np.int32),
-        np.zeros(size),
-    )
+    named, counts = np.zeros((size, NOWHERE), np.int32), np.zeros((2, size), np.int32)
+    found = Ties(named, np.zeros(size), counts[0], counts[1], np.zeros(size))
     for pair in range(size):
         subject, object = subjects[pair], objects[pair]
         shared, trials, chance = 0, 0, 0.0
@@ -84,44 +89,64 @@ def _ties(
             if ring == NOWHERE:
                 continue
             own = mentions.values[mentions.firsts[document] : mentions.ends[document]]
-            one, other, sentences = _sentences(own, subject, object, around.own_terms)
+            one, other, sentences, close = _sentences(own, subject, object, around.own_terms)
             if one < 0 or other < 0:
                 continue
             found.named[pair, ring] += 1
             found.expected[pair] += around.shares[corpus.classes[document]]
             found.stated[pair] += ring == INSIDE and one & other != 0
+            found.close[pair] += ring == INSIDE and close
             sentences = min(max(sentences, corpus.lengths[document] // _LONG_SENTENCE), 63)
             shared += _bits(one & other)
             trials += min(_bits(one), _bits(other))
             chance += _bits(one) * _bits(other) / max(sentences, 1)
-        strength = _gain(shared, trials, chance)
-        for ring in INSIDE, OUTSIDE:
-            one, other = ones[pair, ring], others[pair, ring]
-            chance = _TOPICAL * one * other / max(around.sizes[ring], 1)
-            # Any two rare terms of one document would look dependent, so the first is no evidence.
-            strength += _gain(found.named[pair, ring] - 1, min(one, other), chance)
-        found.strength[pair] = strength
+        both, subject_in, object_in = found.named[pair], ones[pair], others[pair]
+        inside = Counts(both[INSIDE], subject_in[INSIDE], object_in[INSIDE], around.sizes[INSIDE])
+        one, other = subject_in[OUTSIDE], object_in[OUTSIDE]
+        topical = _TOPICAL * one * other / max(around.sizes[OUTSIDE], 1)
+        # Any two rare terms of one document would look dependent, so the first is no evidence.
+        found.strength[pair] = (
+            _excess(shared, trials, chance)
+            + min(_dependence(inside), _ONE_DOCUMENT * max(both[INSIDE] - 1, 0))
+            + min(_excess(both[OUTSIDE], min(one, other), topical), _ONE_DOCUMENT * both[OUTSIDE])
+        )
     return found
 
 
 @kernel
-def _gain(hits: int, trials: int, expected: float) -> float:
-    """The binomial log likelihood ratio for more hits than expected, less BIC's price of a rate."""
-    if expected <= 0 or expected >= trials:
+def _excess(hits: int, trials: int, expected: float) -> float:
+    """The binomial log likelihood ratio for more hits than expected."""
+    if not 0 < expected < hits:
         return 0.0
-    gain = -0.5 * math.log1p(expected * (1 - expected / trials))
-    if hits > expected:
-        gain += hits * math.log(hits / expected)
-        if hits < trials:
-            gain += (trials - hits) * math.log((trials - hits) / (trials - expected))
+    return _term(hits, expected) + _term(trials - hits, trials - expected)
+
+
+@kernel
+def _dependence(table: Counts) -> float:
+    """The log likelihood ratio of a table whose odds ratio is more than topical."""
+    both, subject, object, total = table
+    neither = total - subject - object + both
+    if both * neither <= _TOPICAL * (subject - both) * (object - both):
+        return 0.0
+    excess = both - subject * object / total
+    gain = _term(both, both - excess) + _term(neither, neither - excess)
+    for only in subject - both, object - both:
+        gain += _term(only, only + excess)
     return gain
 
 
 @kernel
-def _sentences(own: Array, subject: int, object: int, context: Array) -> tuple[int, int, int]:
+def _term(count: int, expected: float) -> float:
+    """One cell's part of a log likelihood ratio."""
+    return count * math.log(count / expected) if count > 0 and expected > 0 else 0.0
+
+
+@kernel
+def _sentences(own: Array, subject: int, object: int, context: Array) -> tuple[int, int, int, bool]:
     """A bit for each sentence that affirms each term in words of its own, or -1 if it has no such
-    words, and the number of sentences up to the last mention."""
-    one, other, titled, last = -1, -1, 0, 0
+    words; the number of sentences up to the last mention; and whether the two are ever close."""
+    one, other, titled, last, close = -1, -1, 0, 0, False
+    before, before_bit, before_end = -1, 0, 0
     for at in range(len(own)):
         mention = own[at]
         titled |= mention.field == _TITLE
@@ -134,11 +159,14 @@ def _sentences(own: Array, subject: int, object: int, context: Array) -> tuple[i
         bit = 0
         if not mention.flags & NEGATED and mention.field <= _TEXT:
             bit = 1 if mention.field == _TITLE else 2 << mention.sentence % 62
+        if bit and bit == before_bit and mention.term != before:
+            close |= mention.start <= before_end + _CLOSE
+        before, before_bit, before_end = mention.term, bit, mention.end
         if mention.term == subject:
             one = max(one, 0) | bit
         else:
             other = max(other, 0) | bit
-    return one, other, titled + last
+    return one, other, titled + last, close
 
 
 @kernel

@@ -56,7 +56,7 @@ NONE_MEASURED = Measured(
     _NONE,
     Tables.of(_NONE, _NONE, _NONE, _NONE),
     _NO_SUMS,
-    Ties(_NONE.reshape(0, NOWHERE), _NONE, _NONE, _NONE),
+    Ties(_NONE.reshape(0, NOWHERE), _NONE, _NONE, _NONE, _NONE),
     _NO_BONDS,
     _NO_BONDS,
 )

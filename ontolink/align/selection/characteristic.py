@@ -5,7 +5,7 @@ import numpy as np
 from ontolink.align.pairs import Bar
 from ontolink.align.selection import rules
 from ontolink.align.surroundings import FAMILY, INSIDE, Surroundings
-from ontolink.align.ties import Ties
+from ontolink.align.ties import TIED, Ties
 from ontolink.compute.compiled import Array
 from ontolink.statistics.tables import Tables, least_share, odds_difference
 
@@ -14,8 +14,6 @@ ENRICHMENT = 3.0
 SHARE_OF_PAIR = 0.02
 SHARE_OF_CONTEXT = 0.002
 """The score alone would pass any three documents that lie in one context."""
-TIED = 3.0
-"""The least strength of a tie."""
 _ABOVE_FAMILY = 2.0
 _ODDS_ABOVE_OUTSIDE = 2.0
 

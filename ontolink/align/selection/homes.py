@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontolink.align.context import Clashes, in_own_words
 from ontolink.align.numbering import Rows
 from ontolink.align.pairs import Counts
 from ontolink.align.profile import Profile
@@ -35,17 +36,17 @@ class Homes(NamedTuple):
 
 @kernel
 def find_homes(
-    atlas: Atlas, standing: Array, local: int, size: int, rows: Rows, taken: Array
+    atlas: Atlas, standing: Array, local: int, size: int, rows: Rows, words: Array, clashes: Clashes
 ) -> Homes:
-    """The context `local` has `size` documents. In each row, the link's two terms have `taken`
-    some phrases, and those name no context."""
+    """The context `local` has `size` documents. `words` has the phrases of the link's two terms
+    in each row, which counts for another context if they are not just that one's name."""
     contexts = atlas.contexts
     held, named = np.zeros(len(standing), np.int32), np.zeros(len(standing), np.int32)
     weight, met = np.zeros(len(standing), np.int32), []
     for at, document in enumerate(rows):
         for entry in entries(contexts.held, document):
             trace, other = contexts.traces[entry], contexts.held.values[entry]
-            if trace.phrases & ~taken[at]:
+            if in_own_words(words[at, 0], words[at, 1], trace.phrases, clashes):
                 if not held[other]:
                     met.append(other)
                 held[other] += 1

@@ -80,7 +80,7 @@ def _judge(
             continue
         subject = pairs.subject[first]
         margin = within.subjects.counts[subject]
-        own_rows, own_ends, taken = _own_rows(sides, within, pairs, live)
+        own_rows, own_ends, words = _own_rows(sides, within, pairs, live)
         rates = rates_within(strata, row(within.subjects.positions, subject))
         turn_to(ledger, row(sides.subjects.below, subject))
         for number, pair in enumerate(live):
@@ -100,7 +100,7 @@ def _judge(
                     dependent, pair, rules.ARTEFACT, rules.is_artefact(table, fresh, expected, bar)
                 )
             if case.placing and _alive(case.verdicts, pair):
-                phrases = taken[own_rows.starts[number] : own_ends[number]]
+                phrases = words[own_rows.starts[number] : own_ends[number]]
                 _place(sides, atlas, case, pair, table, own, phrases, fresh, bar)
             if _alive(case.verdicts, pair):
                 keep(ledger, subject, object, own)
@@ -115,14 +115,14 @@ def _place(
     pair: int,
     table: Counts,
     own: Rows,
-    taken: Array,
+    words: Array,
     fresh: int,
     bar: Bar,
 ) -> None:
     """Drop a pair whose documents are elsewhere: under other terms, contexts, or everywhere."""
     dependent, characteristic = case.verdicts
     subject, object = case.pairs.subject[pair], case.pairs.object[pair]
-    homes = find_homes(atlas, case.standing, case.local, table.total, own, taken)
+    homes = find_homes(atlas, case.standing, case.local, table.total, own, words, sides.clashes)
     elsewhere = homes.rival or characteristic[pair] == rules.MISPLACED
     elsewhere = elsewhere or stands_in(sides.subjects, subject, own)
     elsewhere = elsewhere or stands_in(sides.objects, object, own)
@@ -155,14 +155,14 @@ def _own_rows(
 ) -> tuple[Ragged, Array, Array]:
     """For some pairs of one subject, the rows that have both terms in words of their own. Each
     pair has room for all of its documents, and the second result is where its content ends. The
-    third has, for each row, the two terms' phrases that could also name a context."""
+    third has, for each of those rows, the two terms' phrases."""
     (subjects, objects, clashes), holders = sides, within.subjects
     slot, starts = np.full(len(objects.terms), -1, np.int32), np.zeros(len(live) + 1, np.int64)
     for number, pair in enumerate(live):
         slot[pairs.object[pair]] = number
         starts[number + 1] = starts[number] + pairs.both[pair]
     rows, ends = np.empty(starts[-1], np.int32), starts[:-1].copy()
-    taken = np.empty(len(rows), np.uint64)
+    words = np.empty((len(rows), 2), np.uint64)
     for holder in entries(holders.positions, pairs.subject[live[0]]):
         position = holders.positions.values[holder]
         row, context = within.rows[position], within.traces[position].phrases
@@ -174,8 +174,6 @@ def _own_rows(
             theirs = objects.traces[entry].phrases
             if in_own_words(mine, theirs, context, clashes):
                 rows[ends[number]] = row
-                taken[ends[number]] = (
-                    mine & clashes.subject_context | theirs & clashes.object_context
-                )
+                words[ends[number], 0], words[ends[number], 1] = mine, theirs
                 ends[number] += 1
-    return Ragged(starts, rows), ends, taken
+    return Ragged(starts, rows), ends, words
