@@ -7,12 +7,13 @@ import numpy as np
 
 from ontolink.align.search.examining import PAPER
 from ontolink.align.search.search import Search
-from ontolink.align.selection.rules import RULES
+from ontolink.align.selection.rules import KEPT, RULES
 from ontolink.compute.workers import HERE
+from ontolink.links.schema import KINDS
 from ontolink.ontology.vocabulary import NO_CONTEXT
 
 
-def random_world(seed):
+def random_world(seed, contexts=range(2, 6)):
     """Three hierarchies, the documents' phrases, and their sources. Some terms come together,
     some in one phrase, some only in one source, and some avoid each other."""
     # Only `random()` is sure to give the same numbers in every version of Python.
@@ -26,7 +27,7 @@ def random_world(seed):
             {pick(range(term)) for _ in range(pick([1, 1, 2]))} if term else ()
             for term in range(size)
         ]
-        for size in (pick(range(4, 9)), pick(range(3, 8)), pick(range(2, 6)))
+        for size in (pick(range(4, 9)), pick(range(3, 8)), pick(contexts))
     ]
     ends = [0, *itertools.accumulate(map(len, hierarchies))]
     roles = [range(*pair) for pair in itertools.pairwise(ends)]
@@ -49,7 +50,8 @@ def random_world(seed):
 
 
 def kernel_verdicts(data, names, thresholds, keeping=PAPER):
-    """The rule for each significant triple of the ontologies with these names."""
+    """The rule for each significant triple of the ontologies with these names, or
+    the kind of a placed link."""
     scopes = (*map(data.vocabulary.whole, names), None)[:3]
     search = Search(data, np.arange(len(data), dtype=np.int32), scopes, thresholds, keeping)
     subjects, objects, _ = search.job.bench.sides
@@ -57,6 +59,8 @@ def kernel_verdicts(data, names, thresholds, keeping=PAPER):
     for outcome in search.outcomes(HERE):
         context = None if outcome.context == NO_CONTEXT else outcome.context
         ends = subjects.terms[outcome.pairs.subject], objects.terms[outcome.pairs.object]
-        for subject, object, rule in zip(*ends, outcome.verdicts.rules, strict=True):
-            verdicts[int(subject), int(object), context] = RULES[rule]
+        found = outcome.verdicts
+        for subject, object, rule, kind in zip(*ends, found.rules, found.kinds, strict=True):
+            placed = keeping != PAPER and rule == KEPT
+            verdicts[int(subject), int(object), context] = KINDS[kind] if placed else RULES[rule]
     return verdicts

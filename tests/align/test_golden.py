@@ -10,6 +10,7 @@ from ontolink.align.portrait import Portrait, Studio
 from ontolink.align.ranking import model
 from ontolink.align.search.examining import PAPER, PLACED
 from ontolink.corpus.document import FIELDS
+from ontolink.links.schema import KINDS
 from ontolink.links.versions import RANKING, SELECTION
 from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.options import Filters, Thresholds
@@ -29,7 +30,8 @@ def test_the_selection_is_that_of_its_version(tmp_path):
                 by_rule.setdefault(rule, []).append(triple)
             counts = ", ".join(f"{len(some)} {rule}" for rule, some in sorted(by_rule.items()))
             lines.append(f"world {seed}, {names} {keeping}: {counts or 'none'}")
-            lines += [f"  {triple}" for triple in sorted(by_rule.get("kept", []), key=str)]
+            kept = [triple for rule in ("kept", *KINDS) for triple in by_rule.get(rule, [])]
+            lines += [f"  {triple}" for triple in sorted(kept, key=str)]
     check_golden("selection", SELECTION, "\n".join(lines) + "\n")
 
 

@@ -10,11 +10,11 @@ from ontolink.align.numbering import Terms
 from ontolink.align.ranking.measuring import Bonds, Measured
 from ontolink.align.ranking.relatives import among_relatives
 from ontolink.compute.compiled import Array
-from ontolink.ontology.vocabulary import NO_CONTEXT, Vocabulary
+from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.snapshot.snapshot import Snapshot
 
 Features = dict[str, Array]
-PRIOR_DOCUMENTS = 20
+_PRIOR_DOCUMENTS = 20
 _BORROWED_DOCUMENTS = 10
 _STRONGEST_TIE = 20
 
@@ -26,8 +26,8 @@ def of_bonds(snapshot: Snapshot, bonds: Bonds) -> Features:
     return {
         "evidence": np.log(sums.support + _borrowed(snapshot, bonds.anchor, term) + 0.01),
         "documents": np.log(np.maximum(bonds.both, 0.5)),
-        "named": np.log(named + PRIOR_DOCUMENTS),
-        "total": np.log(snapshot.totals[term] + PRIOR_DOCUMENTS),
+        "named": np.log(named + _PRIOR_DOCUMENTS),
+        "total": np.log(snapshot.totals[term] + _PRIOR_DOCUMENTS),
         "titled": np.log((snapshot.titled[term] + 1) / (named + 5)),
         "agreement": np.log(sums.agreement + 0.01),
         "siblings": np.log(sums.kinship + 0.1),
@@ -37,27 +37,43 @@ def of_bonds(snapshot: Snapshot, bonds: Bonds) -> Features:
 
 
 def of_pairs(snapshot: Snapshot, links: Measured) -> Features:
-    """How well two terms go together within a context."""
-    vocabulary, sums, ties = snapshot.vocabulary, links.sums, links.ties
-    totals = snapshot.totals[[links.subject, links.object]] + PRIOR_DOCUMENTS
+    """How well two terms go together. The ratios are shrunk, so that a few papers say little."""
+    ties, inside = links.ties, links.inside
     return {
-        "stated": np.log(ties.stated + 0.5),
-        "anywhere": np.log(ties.named.sum(axis=1) + 0.5),
-        "tie": np.log1p(ties.strength.clip(0, _STRONGEST_TIE)),
-        "borrowed": np.log(_borrowed(snapshot, links.subject, links.object) + 0.05),
-        "agreement": np.log(sums.agreement + 0.01),
-        "totals": np.log(totals).sum(axis=0),
-        "on_topic": np.log((sums.on_topic + 0.1) / (links.inside.both + 1)),
-        "in_one_name": 1.0 * in_one_name(vocabulary, links.subject, links.object),
+        "close": np.log((ties.close + 2) / (inside.both / 4 + 2)),
+        "lift": np.log((inside.both + 3) / (inside.expected() + 3)),
+        "in_one_name": 1.0 * in_one_name(snapshot.vocabulary, links.subject, links.object),
     }
 
 
-def information(vocabulary: Vocabulary, terms: Terms) -> Array:
+def of_triples(snapshot: Snapshot, links: Measured) -> Features:
+    """How well a pair belongs to its context."""
+    ends = links.subject, links.object
+    restates = (in_one_name(snapshot.vocabulary, links.context, end) for end in ends)
+    return {
+        "tie": np.log1p(links.ties.strength.clip(0, _STRONGEST_TIE)),
+        "anywhere": np.log(links.ties.named.sum(axis=1) + 0.5),
+        "totals": np.log(snapshot.totals[np.array(ends)] + _PRIOR_DOCUMENTS).sum(axis=0),
+        "on_topic": np.log((links.sums.on_topic + 0.1) / (links.inside.both + 1)),
+        "restates": 1.0 * np.logical_or(*restates),
+    }
+
+
+def of_anchors(snapshot: Snapshot, anchors: Terms) -> Features:
+    """These are the same for all the answers to one question."""
+    totals = snapshot.totals[anchors]
+    return {
+        "total": np.log(totals + _PRIOR_DOCUMENTS),
+        "named": np.log(snapshot.postings.sizes(anchors) / np.maximum(totals, 1) + 0.05),
+        "information": np.log(_information(snapshot.vocabulary, anchors)),
+    }
+
+
+def _information(vocabulary: Vocabulary, terms: Terms) -> Array:
     """Intrinsic information content (Seco et al. 2004): 1 for a leaf, and near 0 for a root."""
     extents = np.array([len(extent) for extent in vocabulary.extents.values()])
-    below = vocabulary.hierarchy.descendants.sizes(terms.clip(0))
-    content = 1 - np.log(below) / np.log(extents[vocabulary.ontology_numbers[terms]] + 1)
-    return np.where(terms == NO_CONTEXT, 1, content)
+    below = vocabulary.hierarchy.descendants.sizes(terms)
+    return np.asarray(1 - np.log(below) / np.log(extents[vocabulary.ontology_numbers[terms]] + 1))
 
 
 def in_one_name(vocabulary: Vocabulary, one: Terms, other: Terms) -> Array:

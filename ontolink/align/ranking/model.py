@@ -8,13 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ontolink.align.ranking.features import (
-    PRIOR_DOCUMENTS,
-    Features,
-    information,
-    of_bonds,
-    of_pairs,
-)
+from ontolink.align.ranking.features import Features, of_anchors, of_bonds, of_pairs, of_triples
 from ontolink.align.ranking.measuring import Bonds, Measured
 from ontolink.compute.compiled import Array
 from ontolink.ontology.categories import Category
@@ -23,14 +17,18 @@ from ontolink.snapshot.snapshot import Snapshot
 
 LEARNED = Path(__file__).with_name("weights.json")
 SET = {
-    "pair.stated": 0.3,
-    "pair.tie": 0.2,
-    "pair.on_topic": 0.5,
+    "function": -3.0,
+    "component": -3.0,
+    "pair.close": 2.0,
+    "pair.lift": 0.8,
     "pair.in_one_name": -2.5,
-    "anchor.information": 2.0,
-    "anchor.total": -0.4,
-    "anchor.alone": 0.0,
-    "anchor.context": 0.0,
+    "triple.tie": 0.2,
+    "triple.on_topic": 0.7,
+    "triple.restates": -1.0,
+    "triple.constant": 6.0,
+    "anchor.total": -0.8,
+    "anchor.named": 0.5,
+    "anchor.information": 1.0,
 }
 """What curated pairs cannot teach: they are not chosen for what a reader finds in the papers,
 and they do not compare one context with another."""
@@ -62,15 +60,18 @@ def weighed(features: Features) -> Array:
 def link_features(snapshot: Snapshot, links: Measured) -> Features:
     """Of links that all have a context, or all have none. With none, a link is the bond from its
     subject to its object. In a context it is the bonds from there to both, and the pair itself."""
-    anchors, features = links.to_object.anchor, bond_features(snapshot, links.to_object)
-    known = {"anchor.information": np.log(information(snapshot.vocabulary, anchors))}
-    if (links.context == NO_CONTEXT).all():
-        total = np.log(snapshot.totals[anchors] + PRIOR_DOCUMENTS)
-        return features | known | {"anchor.total": total, "anchor.alone": np.ones(len(total))}
-    for name, values in bond_features(snapshot, links.to_subject).items():
-        features[name] = features[name] + values
-    pair = {f"pair.{name}": values for name, values in of_pairs(snapshot, links).items()}
-    return features | known | pair | {"anchor.context": np.ones(len(anchors))}
+    features = bond_features(snapshot, links.to_object)
+    parts = {
+        "pair": of_pairs(snapshot, links),
+        "anchor": of_anchors(snapshot, links.to_object.anchor),
+    }
+    if (links.context != NO_CONTEXT).any():
+        for name, values in bond_features(snapshot, links.to_subject).items():
+            features[name] = features[name] + values
+        parts["triple"] = of_triples(snapshot, links) | {"constant": np.ones(len(links.context))}
+    return features | {
+        f"{part}.{name}": some[name] for part, some in parts.items() for name in some
+    }
 
 
 def bond_features(snapshot: Snapshot, bonds: Bonds) -> Features:

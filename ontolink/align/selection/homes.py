@@ -39,19 +39,18 @@ def find_homes(
     atlas: Atlas, standing: Array, local: int, size: int, rows: Rows, words: Array, clashes: Clashes
 ) -> Homes:
     """The context `local` has `size` documents. `words` has the phrases of the link's two terms
-    in each row, which counts for another context if they are not just that one's name."""
+    in each row, which a narrower context holds only if they are not just its name."""
     contexts = atlas.contexts
     held, named = np.zeros(len(standing), np.int32), np.zeros(len(standing), np.int32)
     weight, met = np.zeros(len(standing), np.int32), []
     for at, document in enumerate(rows):
         for entry in entries(contexts.held, document):
             trace, other = contexts.traces[entry], contexts.held.values[entry]
-            if in_own_words(words[at, 0], words[at, 1], trace.phrases, clashes):
-                if not held[other]:
-                    met.append(other)
-                held[other] += 1
-                named[other] += trace.direct > 0
-                weight[other] += trace.direct + trace.inherited
+            if not weight[other]:
+                met.append(other)
+            weight[other] += trace.direct + trace.inherited
+            named[other] += trace.direct > 0
+            held[other] += in_own_words(words[at, 0], words[at, 1], trace.phrases, clashes)
     most, narrower, rival, leading, excess = MOST * len(rows), False, False, -1, 0.0
     for other in met:
         if standing[other] == UNRELATED:
