@@ -124,7 +124,9 @@ class PlacingOracle(Oracle):
         if not enriched(len(named & inside), len(named), expected / len(named)):
             return "artefact"
         above = [c for c in self.contexts if context in self.below[c]]
-        if self.tie(subject, object, context, named, above) < TIED:
+        ends, share = (self.holders[subject], self.holders[object]), len(inside) / len(everything)
+        marking = all(enriched(len(end & inside), len(end), share, 2) for end in ends)
+        if self.tie(subject, object, context, named, above) < (TIED if marking else 2 * TIED):
             return "untied"
         wider = [self.holders[c] for c in above if len(self.holders[c]) >= 1.5 * len(inside)]
         family = min(wider, key=len, default=inside)

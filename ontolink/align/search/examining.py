@@ -151,10 +151,11 @@ def _concentrated(job: Job, here: Within) -> tuple[Pairs, Array, Surroundings | 
     pairs, table = pairs.take(significant), table.take(significant)
     verdicts = np.full(len(pairs.both), rules.GENERAL, np.uint8)
     if (close := ~characteristic.is_diffuse(table)).any():
-        around = _surroundings(job, here)
-        ends = sides.subjects.terms[pairs.subject[close]], sides.objects.terms[pairs.object[close]]
+        around, some = _surroundings(job, here), pairs.take(close)
+        ends = sides.subjects.terms[some.subject], sides.objects.terms[some.object]
         found = ties(job.bench.corpus, around, *ends)
-        verdicts[close] = characteristic.verdicts(found, around, job.bar)
+        least = characteristic.least_ties(tables(here, some), job.overall.tables(some))
+        verdicts[close] = characteristic.verdicts(found, least, around, job.bar)
     return pairs, verdicts, around
 
 

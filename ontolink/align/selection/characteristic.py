@@ -14,8 +14,8 @@ ENRICHMENT = 3.0
 SHARE_OF_PAIR = 0.02
 SHARE_OF_CONTEXT = 0.002
 """The score alone would pass any three documents that lie in one context."""
-_ABOVE_FAMILY = 2.0
-_ODDS_ABOVE_OUTSIDE = 2.0
+_CLEARLY = 2.0
+"""How many times higher any other odds must be to count as different."""
 
 
 def is_diffuse(concentration: Tables) -> Array:
@@ -28,16 +28,26 @@ def is_diffuse(concentration: Tables) -> Array:
     )
 
 
-def verdicts(ties: Ties, around: Surroundings, bar: Bar) -> Array:
+def least_ties(inside: Tables, overall: Tables) -> Array:
+    """A term that marks the context concentrates there with any partner that it meets by chance.
+    Those are many, so a partner that does not mark the context too needs twice the tie."""
+    marking = (
+        _is_enriched(here, every, every * inside.total / overall.total, _CLEARLY)
+        for here, every in ((inside.subject, overall.subject), (inside.object, overall.object))
+    )
+    return np.where(np.logical_and(*marking), TIED, 2 * TIED)
+
+
+def verdicts(ties: Ties, least: Array, around: Surroundings, bar: Bar) -> Array:
     """The first rule that each pair fails, on the documents that name both terms themselves."""
     inside, family = ties.named[:, INSIDE], ties.named[:, FAMILY]
     kin, size = inside + family, around.sizes[INSIDE]
     by_size = kin * size / (size + around.sizes[FAMILY])
-    wider = (inside < rules.MOST * kin) & ~_is_enriched(inside, kin, by_size, _ABOVE_FAMILY)
+    wider = (inside < rules.MOST * kin) & ~_is_enriched(inside, kin, by_size, _CLEARLY)
     failures = {
         rules.TAUTOLOGY: inside < bar.min_documents,
         rules.ARTEFACT: ~_is_enriched(inside, ties.named.sum(axis=1), ties.expected),
-        rules.UNTIED: ties.strength < TIED,
+        rules.UNTIED: ties.strength < least,
         rules.MISPLACED: wider,
     }
     return np.select(list(failures.values()), list(failures), rules.KEPT).astype(np.uint8)
@@ -46,7 +56,7 @@ def verdicts(ties: Ties, around: Surroundings, bar: Bar) -> Array:
 def is_general(inside: Tables, outside: Tables) -> Array:
     """Of pairs that are significant outside the context too: whether they are about as strong."""
     difference, reach = odds_difference(inside, outside)
-    alike = difference - reach < np.log(_ODDS_ABOVE_OUTSIDE)
+    alike = difference - reach < np.log(_CLEARLY)
     return np.asarray((outside.both > outside.expected()) & alike)
 
 
