@@ -10,7 +10,7 @@ from ontolink.recognize import role
 from ontolink.recognize.boundaries import next_roles
 from ontolink.recognize.characters import DIGIT, INVISIBLE, UPPER, Characters
 from ontolink.recognize.dictionary import Dictionary, term_word
-from ontolink.recognize.flags import CASED, DOUBTFUL, SYMBOL
+from ontolink.recognize.flags import CASED, DOUBTFUL, NEIGHBOUR, STRICT, SYMBOL
 from ontolink.recognize.readings import NOTHING, READING, Run, match_readings, set_reading
 from ontolink.recognize.tokens import GLUED, NEW_SENTENCE, SPACED, token_at
 from ontolink.recognize.words import mix
@@ -45,17 +45,24 @@ def resolve_abbreviations(
     use = np.searchsorted(starts, matches["first"], side="right")
     literal = matches["last"] >= ends[use]
     spelt_out, _ = match_readings(tokens, readings, dictionary)
-    # No list has every name of a gene or a chemical, so a long form need only resemble them.
     hidden = np.flatnonzero(~literal & (matches["flags"] & (SYMBOL | CASED) > 0))
-    symbols = matches.take(hidden)
-    fit = _resemblance(tokens, symbols, uses.take(use[hidden] - 1), dictionary.term_words)
+    alike = _alike(tokens, matches.take(hidden), uses.take(use[hidden] - 1), dictionary.term_words)
+    return np.concatenate([matches.compress(literal), spelt_out, alike])
+
+
+def _alike(tokens: Array, symbols: Array, uses: Array, term_words: Array) -> Array:
+    """The symbols whose long form resembles their term's labels, since no list has every name of a
+    gene or a chemical. The closest ranks first."""
+    fit = _resemblance(tokens, symbols, uses, term_words)
     genes = symbols["flags"] & SYMBOL > 0
     numbered = tokens["roles"][symbols["last"]] & role.NUMBER > 0
     sure = genes & (symbols["flags"] & DOUBTFUL == 0) & ((fit > 0) | numbered)
-    kept = sure | (fit >= np.where(genes, _GENE_ALIKE, _ALIKE))
-    symbols["flags"] &= ~np.uint8(DOUBTFUL)
+    ailments = genes & (tokens["roles"][uses["middle_end"] - 1] & role.AILMENT > 0)
+    symbols["flags"] &= ~np.uint16(DOUBTFUL | STRICT)
+    symbols["flags"][ailments] |= STRICT
+    symbols["needs"][ailments] = NEIGHBOUR
     symbols["rank"] = _RESEMBLING - 10 * fit
-    return np.concatenate([matches.compress(literal), spelt_out, symbols.compress(kept)])
+    return symbols.compress(sure | (fit >= np.where(genes, _GENE_ALIKE, _ALIKE)))
 
 
 def _resemblance(tokens: Array, symbols: Array, uses: Array, term_words: Array) -> Array:

@@ -7,7 +7,7 @@ from ontolink.compute.compiled import Array, kernel
 from ontolink.corpus.document import FIELDS
 from ontolink.recognize import company, role
 from ontolink.recognize.company import verdict
-from ontolink.recognize.flags import DERIVED, DOUBTFUL, NEIGHBOUR, PART
+from ontolink.recognize.flags import DERIVED, DOUBTFUL, NEIGHBOUR, PART, STRICT
 from ontolink.recognize.tokens import HYPHENATED, NEW_SENTENCE, SPACED, TOUCHING, token_at
 
 _FIELDS = len(FIELDS)
@@ -31,6 +31,8 @@ def _heed_neighbours(tokens: Array, matches: Array, pairs: Array) -> None:
             match["flags"] |= PART
         elif match["needs"] & NEIGHBOUR and _has_cue(tokens, match, pairs):
             match["flags"] &= ~DOUBTFUL
+        elif match["flags"] & STRICT:
+            match["flags"] |= PART
 
 
 @kernel

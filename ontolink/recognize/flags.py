@@ -8,6 +8,7 @@ GAPPED = 16  # skips a conjunct
 PART = 32  # is only part of a longer expression
 SYMBOL = 64  # a gene's, which is compared letter by letter
 DERIVED = 128  # an adjective or a verb
+STRICT = 256  # counts only beside a cue, as a disease's name does for its gene: "the CF gene"
 
 NEIGHBOUR = 128
 """Beside the fields of study that a label `needs`: a cue next to it is support."""

@@ -5,7 +5,7 @@ import polars as pl
 from ontolink.ontology import Ontology
 from ontolink.ontology import genes as listed
 from ontolink.recognize import role
-from ontolink.recognize.flags import CASED, DOUBTFUL, NEIGHBOUR, RANKS, SYMBOL
+from ontolink.recognize.flags import CASED, DOUBTFUL, NEIGHBOUR, RANKS, REWORDED, STRICT, SYMBOL
 from ontolink.recognize.frequencies import frequency
 from ontolink.recognize.profiles import Naming, is_listed
 from ontolink.recognize.short_forms import is_rare_sense, is_usual_sense, squashed, with_usage
@@ -20,12 +20,13 @@ _GREEK = {
     "Z": "zeta",
 }
 _LETTERS = "|".join(_GREEK.values())
-_MEMBER = rf"(?: (?:protein|family|member|subunit|type|[a-z]?[0-9]+[a-z]?|[a-z]|i+|{_LETTERS}))+\$$"
+_MEMBER = rf"(?: (?:protein|family|member|subunit|type|[a-z]?[0-9]+[a-z]?|[a-z]|i+|{_LETTERS}))+$"
+_DIVISIONS = "family|subfamily|group|class|heavy|light"
 _WORDLIKE, _EVERYDAY = 3.0, 3.6  # Zipf frequencies
 _MOLECULAR = role.MOLECULAR >> role.FIELD_SHIFT
 _OFTEN_DEFINED, _MOSTLY = 5, 0.5
-_FAMILY_WORDS = 3
-_FAMILY_NAMES, _FAMILY_SYMBOLS = 10, 5  # genes whose names hold a phrase, or symbols a stem
+# How many genes make a family: by the end of any name, by approved names, and by their symbols.
+_FAMILY_NAMES, _FAMILY_NUMBERS, _FAMILY_SYMBOLS = 8, 3, 5
 
 _text, _rank, _scope, _kind = map(pl.col, ("text", "rank", "scope", "kind"))
 
@@ -53,22 +54,39 @@ def split(
 
 def with_doubts(words: pl.DataFrame, kind: Naming) -> pl.DataFrame:
     """Lists give a gene the name of its disease, or of its whole family: "transcription factor"."""
-    spaced = " " + _text.str.to_lowercase().str.replace_all("[-, ]+", " ")
-    ending = pl.col("ending")
-    words = words.with_columns(ending=spaced.str.strip_suffix(" protein") + "$")
-    informal = _rank >= RANKS["RELATED"] - RANKS["EXACT"] - 1
-    brief = words.filter(informal, ending.str.count_matches(" ") <= _FAMILY_WORDS)["ending"]
-    inside = (ending.str.replace(_MEMBER, "$$")).str.extract_many(
-        brief.unique().implode(), overlapping=True
+    plain = pl.col("plain")
+    spaced = _text.str.to_lowercase().str.replace_all("[-, ]+", " ")
+    words = words.with_columns(plain=spaced.str.strip_suffix(" protein"))
+    informal = _rank > REWORDED
+    family = informal & (
+        plain.is_in(_families(words).implode()) | (" " + plain).str.contains(f"^{_MEMBER}")
     )
-    uses = words.select("term", inside).explode("ending").unique()
-    families = uses["ending"].value_counts().filter(pl.col("count") >= _FAMILY_NAMES)["ending"]
-    family = informal & (ending.is_in(families.implode()) | ending.str.contains(f"^{_MEMBER}"))
-    other = pl.col("locus") | ~_text.str.contains(kind.shape) | _text.str.contains(kind.unlike)
-    other &= (_scope != "NAME") | pl.col("locus")
+    ailment = pl.col("locus") | _text.str.contains(kind.unlike)
+    odd = ~_text.str.contains(kind.shape) & (_scope != "NAME")
+    words = words.filter(~family).drop("plain")
     return words.with_columns(
-        doubtful=pl.col("doubtful") | family | other, needs=(other & ~family) * NEIGHBOUR
-    ).drop("ending")
+        doubtful=pl.col("doubtful") | odd, strict=ailment, needs=(odd | ailment) * NEIGHBOUR
+    )
+
+
+def _families(words: pl.DataFrame) -> pl.Series:
+    """The phrases that end the names of many genes, or that several approved names number."""
+    plain = pl.col("plain")
+    cores = words.select(
+        "term", "rank", plain.str.replace(_MEMBER, "").str.split(" "), whole="plain"
+    )
+    ends = [cores.select("term", plain.list.tail(size).list.join(" ")) for size in (1, 2, 3)]
+    approved = cores.filter(_rank <= REWORDED)
+    numbered = approved.select("term", plain.list.join(" "))
+    starts = approved.select("term", plain=pl.col("whole").str.extract(f"^(.+?) (?:{_DIVISIONS}) "))
+    often = [
+        part.unique()["plain"].value_counts().filter(pl.col("count") >= least)["plain"]
+        for part, least in (
+            (pl.concat(ends), _FAMILY_NAMES),
+            (pl.concat([numbered, starts]), _FAMILY_NUMBERS),
+        )
+    ]
+    return pl.concat(often).drop_nulls()
 
 
 def _respelt(symbols: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
@@ -91,45 +109,66 @@ def _respelt(symbols: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
 
 def _weighed(symbols: pl.DataFrame, given: pl.DataFrame, kind: Naming) -> pl.DataFrame:
     """A symbol is sure, or needs a paper on molecules, or a cue beside it, or its gene's name."""
-    plain, share, common = pl.col("plain"), pl.col("share"), pl.col("common")
-    symbols = symbols.with_columns(plain=squashed(_text).str.to_lowercase())
-    symbols = symbols.filter(~is_listed(plain, kind.never_alone), plain.str.len_chars() > 1)
-    symbols = with_usage(symbols.with_columns(common=frequency(plain)), given, pl.lit(True))
+    plain, share, common, echoes = map(pl.col, ("plain", "share", "common", "echoes"))
     approved = _scope == "NAME"
-    stems = symbols.filter(approved).select(plain.str.extract("^([a-z]+?)[a-z]?[0-9]+$"))
-    stems = pl.concat(
-        [stems, symbols.filter(approved).select(plain.str.extract("^([a-z]+)[0-9]+$"))]
-    )
-    families = stems["plain"].value_counts().filter(pl.col("count") >= _FAMILY_SYMBOLS)["plain"]
-    family = ~approved & plain.is_in(families.implode())
-
+    symbols = _described(symbols, given, kind)
     size, letters = plain.str.len_chars(), plain.str.count_matches(r"\p{L}")
     numbered = letters < size
-    weight = plain.str.contains("^p[0-9]{2,3}$")  # "p53"
+    weight = plain.str.contains("^g?p[0-9]{2,3}$")  # "p53"
     tiny = (size < 3) | ((letters < 2) & ~weight) | plain.str.contains(f"^(?:{_LETTERS})[0-9]*$")
-    wordlike = (~numbered & (common > _WORDLIKE)) | is_listed(plain, kind.needs["neighbour"])
+    other = is_listed(plain, kind.needs["neighbour"]) | (
+        plain.str.contains("^[acgt]{3}$") & ~is_usual_sense()
+    )
     rare = is_rare_sense() & ~(approved & numbered)
-    weak = tiny | wordlike | rare | pl.col("locus")
+    weak = tiny | (~numbered & (common > _WORDLIKE)) | rare
+    strict = pl.col("locus") | (
+        pl.col("meaning").str.contains(kind.unlike) & ~(approved & numbered)
+    )
     distinctive = pl.when(approved).then(numbered | (size > 4)).otherwise(numbered & (letters > 2))
-    usual = is_usual_sense() & (size > 2) & ~pl.col("locus") & ~pl.col("ailment")
-    foreign = tiny | (rare & (pl.col("defined") >= _OFTEN_DEFINED))
+    sure = ((is_usual_sense() & (size > 2)) | (distinctive & ~weak)) & ~other & ~strict
+    foreign = tiny | (rare & (pl.col("defined") >= _OFTEN_DEFINED)) | (weight & (echoes == 0))
     needs = (
-        pl.when(family | (foreign & ~approved & (share == 0)))
+        pl.when(foreign & ~approved & ~strict & (share == 0))
         .then(0)
-        .when(pl.col("locus") | pl.col("ailment") | (weak & (share < _MOSTLY)))
+        .when(strict | other | (weak & (share < _MOSTLY)))
         .then(NEIGHBOUR)
         .otherwise(NEIGHBOUR | _MOLECULAR)
     )
-    sure = (usual | (distinctive & ~weak)) & ~family
     cased = (size < 3) | (~numbered & (common > _EVERYDAY))
     # An approved symbol yields only where papers mostly use it for another gene.
     rank = (
         pl.when(approved & ~rare & ~tiny & (share.max().over(plain) - share < _MOSTLY))
         .then(_rank)
         .when(share >= _MOSTLY)
-        .then(RANKS["EXACT"])
-        .otherwise(_rank + approved * RANKS["EXACT"] - (share > 0).cast(int))
+        .then(2 * RANKS["EXACT"] - echoes)
+        .otherwise(_rank + approved * 2 * RANKS["EXACT"] - (share > 0).cast(int) - echoes)
     )
-    flags = SYMBOL + cased * CASED + ~sure * DOUBTFUL
-    symbols = symbols.with_columns(ailment=pl.col("meaning").str.contains(kind.unlike))
+    flags = (
+        SYMBOL
+        + cased * CASED
+        + ~sure * DOUBTFUL
+        + (strict & ~(approved & ~pl.col("locus"))) * STRICT
+    )
     return symbols.with_columns(rank=rank, needs=needs, flags=flags)
+
+
+def _described(symbols: pl.DataFrame, given: pl.DataFrame, kind: Naming) -> pl.DataFrame:
+    """Those that are worth matching, with their `plain` letters, how `common` a word those are,
+    their usage, and their `echoes` in their gene's other labels."""
+    plain, approved = pl.col("plain"), _scope == "NAME"
+    symbols = symbols.with_columns(plain=squashed(_text).str.to_lowercase())
+    # "HDAC" is the stem of HDAC1 to HDAC11, whichever of them lists it.
+    patterns = "^([a-z]+)[0-9]", "^([a-z]+)[a-z][0-9]"
+    stems = pl.concat(symbols.filter(approved).select(plain.str.extract(each)) for each in patterns)
+    families = stems["plain"].value_counts().filter(pl.col("count") >= _FAMILY_SYMBOLS)["plain"]
+    symbols = symbols.filter(
+        approved | ~plain.is_in(families.implode()),
+        ~is_listed(plain, kind.never_alone),
+        plain.str.len_chars() > 1,
+    )
+    together = given.group_by("term").agg(labels=squashed(_text).str.to_lowercase().str.join(" "))
+    echoes = pl.col("labels").str.count_matches(plain, literal=True).cast(int) - 1
+    symbols = symbols.join(together, on="term").with_columns(
+        echoes=echoes.clip(0, 3), common=frequency(plain)
+    )
+    return with_usage(symbols.drop("labels"), given, pl.lit(True))

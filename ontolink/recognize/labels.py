@@ -19,6 +19,7 @@ from ontolink.recognize.flags import (
     INFLECTED,
     RANKS,
     REWORDED,
+    STRICT,
 )
 from ontolink.recognize.forms import derivations, inflections
 from ontolink.recognize.frequencies import frequency
@@ -31,7 +32,7 @@ LABELS = pl.Schema(
         "term": pl.Int32(),
         "text": pl.String(),
         "rank": pl.UInt8(),
-        "flags": pl.UInt8(),
+        "flags": pl.UInt16(),
         "category": pl.UInt8(),
         "needs": pl.UInt8(),  # fields of study, any of which is support for a doubtful label
         "cue": pl.String(),  # a word that is support for it
@@ -77,6 +78,7 @@ def _given(ontology: Ontology, edges: pl.DataFrame) -> pl.DataFrame:
         qualities=senses.are_qualities(names.filter(~findings), len(names)),
         cue=pl.lit(""),
         needs=pl.lit(0),
+        strict=False,
     )
     return given.with_columns(doubtful=senses.is_loose()).rechunk()
 
@@ -111,7 +113,13 @@ def _in_words(given: pl.DataFrame, edges: pl.DataFrame, kind: Naming) -> pl.Data
     )
     forms = pl.concat([_inflected(words), _derived(words.filter(kind.derives), kind)])
     parts = phrases, words, forms.filter(senses.is_safe_form(kind))
-    marks = {"cased": CASED, "doubtful": DOUBTFUL, "finding": FINDING, "derived": DERIVED}
+    marks = {
+        "cased": CASED,
+        "doubtful": DOUBTFUL,
+        "finding": FINDING,
+        "derived": DERIVED,
+        "strict": STRICT,
+    }
     flags = pl.sum_horizontal(pl.col(name) * flag for name, flag in marks.items())
     return pl.concat(
         part.with_columns(flags=flags).select(LABELS.names()).cast(LABELS) for part in parts

@@ -10,7 +10,7 @@ from ontolink.recognize.boundaries import is_acronym, is_fragment, runs_on
 from ontolink.recognize.dictionary import Dictionary
 from ontolink.recognize.flags import BLOCKED, CASED, FINDING
 from ontolink.recognize.signatures import LONGEST_NAME, Signature, extend, is_silent, signature
-from ontolink.recognize.tokens import GLUED, NEW_SENTENCE, SPACED, token_at
+from ontolink.recognize.tokens import GLUED, HYPHENATED, NEW_SENTENCE, SPACED, token_at
 
 MATCH = np.dtype(
     [
@@ -19,8 +19,8 @@ MATCH = np.dtype(
         ("term", "i4"),
         ("cue", "u4"),  # this and the rest are as in the label
         ("ontology", "u2"),
+        ("flags", "u2"),
         ("rank", "u1"),  # lower is better
-        ("flags", "u1"),
         ("category", "u1"),
         ("needs", "u1"),
     ],
@@ -149,4 +149,5 @@ def _fits(entry: np.void, phrase: Signature, tokens: Array, first: int, last: in
         turned = reformed or not reordered
     else:
         turned = reformed and tokens[first]["roles"] & role.VERBAL != 0 and not phrase.linked
+        turned &= tokens[first]["gap"] != HYPHENATED  # "thyrotropin-releasing hormone"
     return turned and not runs_on(tokens, last)

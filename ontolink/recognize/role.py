@@ -32,6 +32,7 @@ SLASH = 1 << 27
 NOT = 1 << 28  # a negation before a reporting verb
 YIELDING = 1 << 29  # a verb that passes on the negation before it: "did not cause"
 BOUND = 1 << 30  # a prefix even before a space: "non small"
+AILMENT = 1 << 31  # ends the name of a disease
 
 # The fields of study that a word shows. A label keeps those that it needs, shifted down.
 FIELD_SHIFT = 32

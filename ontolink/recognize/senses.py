@@ -75,7 +75,7 @@ def weighed(labels: pl.DataFrame, given: pl.DataFrame, kind: Naming) -> pl.DataF
     )
     labels = with_usage(labels, given, pl.col("cased") | _text.str.contains(".[A-Z]"))
     usual = is_usual_sense() & _text.str.contains("...|[0-9]")
-    doubtful = (_doubtful | _is_ambiguous() | is_rare_sense()) & ~usual | (pl.col("needs") > 0)
+    doubtful = _doubtful | ((_is_ambiguous() | is_rare_sense()) & ~usual) | (pl.col("needs") > 0)
     # What papers mean by a symbol decides between the terms that have it.
     rank = pl.col("rank") - ((pl.col("share") > 0) & (pl.col("rank") > 2)).cast(int)
     # A formula is first of all that of a whole molecule.
@@ -114,7 +114,9 @@ def _is_ambiguous() -> pl.Expr:
     size = _text.str.replace("([A-Z])s$", "$1").str.count_matches("[A-Za-zα-ω0-9+]")
     ion = _text.str.contains(r"(?:[a-z0-9(]|^[HK])\+\)?$")
     elements = _text.str.contains("^(?:[A-Z][a-z]?[0-9]?){2,}$") & _text.str.contains("[a-z]")
-    isotope = _text.str.contains("^(?:[0-9]{2,3}[A-Z][a-z]?|3H)$") & _name.str.ends_with(" atom")
+    isotope = _text.str.contains("^(?:[0-9]{2,3}[A-Z][a-z]?|3H)$") & _name.str.contains(
+        "(?:[0-9]|tritium) atom$"
+    )
     spelt = (_scope == "NAME") | (pl.col("kind") == "FORMULA") | elements
     symbol = pl.when(spelt).then(size < 3).otherwise((size < 4) | (_common > _ACRONYM_LIMIT))
     # "Hypersensitivity" for "emotional hypersensitivity" has lost what made it that term.

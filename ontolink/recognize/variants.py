@@ -1,8 +1,10 @@
 """The regular ways in which writers shorten and reword the names in ontologies. Each function
 takes labels and gives further ones."""
 
+import numpy as np
 import polars as pl
 
+from ontolink.compute.compiled import Array
 from ontolink.recognize.flags import RANKS
 from ontolink.recognize.frequencies import frequency
 from ontolink.recognize.profiles import Naming, words_of
@@ -11,6 +13,7 @@ _LARGEST_FAMILY = 30  # terms with one head word; beyond that, the word is a hea
 _MOST_SENSES = 5
 _RARE = 3.0
 _MOST_SYNONYMS = 10
+_LEVELS = 4
 _ROMAN = [
     tens + ones
     for tens in ("", "X", "XX")
@@ -56,15 +59,17 @@ def clipped(labels: pl.DataFrame, kind: Naming) -> pl.DataFrame:
     if not kind.clips:
         return labels.clear()
     exact = labels.filter(_EXACT)
+    # The synonyms of a disease describe it, and so a part of one is often no disease.
+    sources = exact if kind.clips == "dropped" else exact.filter(_NAME)
     word = "[A-Za-z][A-Za-z'-]*"
     owned = f"^(?<text>{word}(?: {word}){{0,2}}) of (?:the )?(?<cue>[A-Za-z]{{3,}})"
     eponym = f"(?:{word} ){{0,2}}[A-Z][A-Za-z]*-[A-Z][a-z]+|{word} (?:{word} )?[A-Z][a-z]*"
     parts = []
     for rows, pattern in (
-        (exact, f"^(?<cue>[A-Za-z]{{4,}}) (?<text>{word} {word}(?: {word})?)$"),
-        (exact, f"{owned}$"),
+        (sources, f"^(?<cue>[A-Za-z]{{4,}}) (?<text>{word} {word}(?: {word})?)$"),
+        (sources, f"{owned}$"),
         (exact.filter(_NAME), f"{owned} {word}$"),
-        (exact, f"^(?<text>{eponym}) (?<cue>disease|syndrome)$"),
+        (exact.filter(_NAME), f"^(?<text>{eponym}) (?<cue>disease|syndrome)$"),
     ):
         cut = rows.filter(_text.str.contains(pattern))
         parts.append(cut.with_columns(_text.str.extract_groups(pattern).struct.unnest()))
@@ -141,9 +146,15 @@ def listed_heads(labels: pl.DataFrame, edges: pl.DataFrame, kind: Naming) -> pl.
     names = labels.filter(_NAME, ~_text.str.contains(" of ", literal=True)).with_columns(head)
     heads = pl.concat([names, labels.filter(~_EXACT)]).filter(_text.is_in(words))
     heads = heads.join(labels.filter(_EXACT), on="text", how="anti")
-    above = heads.select("text", parent="term").join(edges, on="parent")
-    heads = heads.join(above, left_on=["text", "term"], right_on=["text", "child"], how="anti")
-    children = edges.group_by(term="parent").agg(children=pl.len())
-    heads = heads.join(children, on="term", how="left").sort("children", "term")
+    heads = heads.with_columns(size=_breadths(edges, heads["term"].to_numpy())).sort("size", "term")
     broadest = heads.unique("text", keep="last").select(labels.columns)
     return broadest.with_columns(rank=pl.lit(RANKS["EXACT"], labels.schema["rank"]))
+
+
+def _breadths(edges: pl.DataFrame, terms: Array) -> Array:
+    """How many short paths lead down from each of `terms`."""
+    child, parent = edges["child"].to_numpy(), edges["parent"].to_numpy()
+    paths = np.ones(1 + max(each.max(initial=0) for each in (child, parent, terms)))
+    for _ in range(_LEVELS):
+        paths = 1 + np.bincount(parent, paths[child], len(paths))
+    return np.asarray(paths[terms])
