@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ontolink.ontology.vocabulary import NO_CONTEXT
+from ontolink.operations.shared.advice import note_uncounted
 from ontolink.operations.shared.reader import Reader
 from ontolink.options import Filters
 
@@ -13,5 +13,11 @@ def count(
     reader: Reader, /, *terms: str, context: str | None = None, **filters: Annotated[Any, Filters]
 ) -> int:
     """The number of documents that mention all of these terms, or terms below them."""
-    numbers = [*map(reader.names.end, terms), *{reader.names.context(context)} - {NO_CONTEXT}]
-    return int(reader.count(np.array([numbers], int), reader.counting(Filters(**filters)))[0])
+    named = [(text, reader.names.end(text)) for text in terms]
+    if context:
+        named.append((context, reader.names.context(context)))
+    numbers = np.array([[term for _, term in named]], int)
+    total = int(reader.count(numbers, reader.counting(Filters(**filters)))[0])
+    for text, term in named:
+        note_uncounted(reader, text, term)
+    return total

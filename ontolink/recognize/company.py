@@ -18,6 +18,8 @@ PAIR = np.dtype([("key", "u8"), ("verdict", "u2")])
 HEAD, LATE_HEAD, ADJECTIVE_HEAD, BRIDGE, SUFFIX, CUE = (1 << bit for bit in range(6))
 # or two words, of which one is no mention, or is a mention although it usually is none.
 NOT_LEFT, NOT_RIGHT, SAVES_LEFT = (1 << bit for bit in range(6, 9))
+NO_VARIANT = 1 << 9
+"""Two words that are no synonym, and no other form of a name."""
 ANY = 1 << 31
 """In place of the second word: the first is usually no mention."""
 ENZYME = ANY + 1
@@ -58,6 +60,8 @@ def _listed() -> Iterator[tuple[str | int, str | int, int]]:
         match pattern.split():
             case "only", word, "_":
                 yield from ((word, ANY, NOT_LEFT), (word, other, SAVES_LEFT))
+            case "exactly", word, "_":
+                yield word, other, NO_VARIANT
             case "_", word:
                 yield other, word, NOT_RIGHT
             case word, "_":

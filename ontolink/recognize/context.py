@@ -7,10 +7,11 @@ from ontolink.compute.compiled import Array, kernel
 from ontolink.corpus.document import FIELDS
 from ontolink.recognize import company, role
 from ontolink.recognize.company import verdict
-from ontolink.recognize.flags import DERIVED, DOUBTFUL, NEIGHBOUR, PART, STRICT
+from ontolink.recognize.flags import DERIVED, DOUBTFUL, NEIGHBOUR, PART, RANKS, STRICT
 from ontolink.recognize.tokens import HYPHENATED, NEW_SENTENCE, SPACED, TOUCHING, token_at
 
 _FIELDS = len(FIELDS)
+_NAME = RANKS["NAME"]
 _LONGEST_BRIDGE = 4  # tokens
 _SHORT_DOCUMENT = 60  # tokens; one word shows its field, where others take two
 _SLOTS = 1 << 16
@@ -27,6 +28,8 @@ def in_context(tokens: Array, matches: Array, pairs: Array) -> Array:
 def _heed_neighbours(tokens: Array, matches: Array, pairs: Array) -> None:
     """Mark the parts of longer expressions, and confirm the symbols that have a cue."""
     for match in matches:
+        if match["rank"] < _NAME:
+            continue  # the user's own phrase counts wherever it stands
         if _is_fixed(tokens, match, pairs) or _has_head(tokens, match, pairs):
             match["flags"] |= PART
         elif match["needs"] & NEIGHBOUR and _has_cue(tokens, match, pairs):
@@ -46,10 +49,12 @@ def _is_fixed(tokens: Array, match: np.void, pairs: Array) -> bool:
     if right & company.NOT_LEFT:
         return True
     if match["first"] != match["last"]:
-        return False
+        varied = match["rank"] > _NAME and match["last"] == match["first"] + 1
+        return (
+            varied and verdict(pairs, start["singular"], end["singular"]) & company.NO_VARIANT != 0
+        )
     if (
-        match["rank"]
-        and not right & company.SAVES_LEFT
+        not right & company.SAVES_LEFT
         and verdict(pairs, end["singular"], company.ANY)
     ):
         return True

@@ -90,7 +90,8 @@ def _families(words: pl.DataFrame) -> pl.Series:
 
 
 def _respelt(symbols: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
-    """PPARG as "PPARgamma", where the gene's names have that letter, and "TNF-alpha" as TNFa."""
+    """PPARG as "PPARgamma", where the gene's names have that letter, "TNF-alpha" as TNFa, and
+    p27Kip1 as p27."""
     greek = words.select("term", greek=_text.str.extract_all(rf"\b(?:{_LETTERS})\b")).explode(
         "greek"
     )
@@ -104,7 +105,10 @@ def _respelt(symbols: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     initials = symbols.filter(_text.str.contains(f"(?i)...(?:{_LETTERS})")).with_columns(
         _text.str.replace_many(list(_GREEK.values()), list(_GREEK), ascii_case_insensitive=True)
     )
-    return pl.concat([spelt.select(symbols.columns), initials]).with_columns(_rank + 1)
+    weights = symbols.with_columns(_text.str.extract("^([Pp][0-9]{2,3})-?[A-Za-z]{3}")).drop_nulls(
+        "text"
+    )
+    return pl.concat([spelt.select(symbols.columns), initials, weights]).with_columns(_rank + 1)
 
 
 def _weighed(symbols: pl.DataFrame, given: pl.DataFrame, kind: Naming) -> pl.DataFrame:
@@ -120,13 +124,14 @@ def _weighed(symbols: pl.DataFrame, given: pl.DataFrame, kind: Naming) -> pl.Dat
         plain.str.contains("^[acgt]{3}$") & ~is_usual_sense()
     )
     rare = is_rare_sense() & ~(approved & numbered)
-    weak = tiny | (~numbered & (common > _WORDLIKE)) | rare
+    obscure = ~approved & (size < 5) & (echoes == 0) & (share == 0)
+    weak = tiny | (~numbered & (common > _WORDLIKE)) | rare | obscure
     strict = pl.col("locus") | (
         pl.col("meaning").str.contains(kind.unlike) & ~(approved & numbered)
     )
     distinctive = pl.when(approved).then(numbered | (size > 4)).otherwise(numbered & (letters > 2))
     sure = ((is_usual_sense() & (size > 2)) | (distinctive & ~weak)) & ~other & ~strict
-    foreign = tiny | (rare & (pl.col("defined") >= _OFTEN_DEFINED)) | (weight & (echoes == 0))
+    foreign = tiny | (rare & (pl.col("defined") >= _OFTEN_DEFINED)) | (weight & (echoes < 2))
     needs = (
         pl.when(foreign & ~approved & ~strict & (share == 0))
         .then(0)
@@ -165,6 +170,7 @@ def _described(symbols: pl.DataFrame, given: pl.DataFrame, kind: Naming) -> pl.D
         approved | ~plain.is_in(families.implode()),
         ~is_listed(plain, kind.never_alone),
         plain.str.len_chars() > 1,
+        ~plain.str.contains("^mir[0-9]") | pl.col("name").str.starts_with("mir"),
     )
     together = given.group_by("term").agg(labels=squashed(_text).str.to_lowercase().str.join(" "))
     echoes = pl.col("labels").str.count_matches(plain, literal=True).cast(int) - 1

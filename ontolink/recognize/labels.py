@@ -90,6 +90,7 @@ def _in_words(given: pl.DataFrame, edges: pl.DataFrame, kind: Naming) -> pl.Data
         variants.head_words(given, edges),
         abbreviated(given.filter(exact)),
         variants.unsited(given),
+        variants.unnumbered(given, edges),
         variants.inherited(given, edges),
         variants.clipped(given, kind),
     ]

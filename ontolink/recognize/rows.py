@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 from msgspec.structs import replace
 
+from ontolink.compute.ragged import starts_of
 from ontolink.compute.workers import batches, in_order, workers
 from ontolink.corpus import read_documents
 from ontolink.corpus.document import FIELDS, Document, Record, Skipped
@@ -73,12 +75,10 @@ def _rows(recognizer: Recognizer, documents: list[Document], terms: pl.DataFrame
     mentions = pl.DataFrame({name: found.values[name].copy() for name in MENTION.names or ()})
     owners = found.owners()
     texts = [getattr(document, field) for document in documents for field in FIELDS]
-    places = zip(
-        (owners * len(FIELDS) + found.values["field"]).tolist(),
-        mentions["start"].to_list(),
-        mentions["end"].to_list(),
-        strict=True,
-    )
+    origins = starts_of(np.fromiter(map(len, texts), np.int64))[
+        owners * len(FIELDS) + found.values["field"]
+    ]
+    places = map(slice, *((origins + found.values[edge]).tolist() for edge in ("start", "end")))
     return mentions.select(
         document=pl.Series([document.id for document in documents], dtype=pl.String).gather(owners),
         field=pl.Series(FIELDS).gather(mentions["field"]),
@@ -86,7 +86,7 @@ def _rows(recognizer: Recognizer, documents: list[Document], terms: pl.DataFrame
         end="end",
         term=terms["id"].gather(mentions["term"]),
         name=terms["name"].gather(mentions["term"]),
-        text=pl.Series([texts[at][start:end] for at, start, end in places], dtype=pl.String),
+        text=pl.Series(list(map("".join(texts).__getitem__, places)), dtype=pl.String),
         sentence="sentence",
         negated=(pl.col("flags") & NEGATED) > 0,
     )

@@ -53,7 +53,9 @@ def with_common_names(labels: pl.DataFrame, kind: Naming) -> pl.DataFrame:
     loose = labels.filter(_doubtful).with_columns(usual=bare, doubtful=~trusted)
     labels = pl.concat([labels.filter(~_doubtful).with_columns(usual=False), loose])
     usual = pl.col("usual") | is_listed(lower, kind.usual)
-    return labels.with_columns(usual=usual, doubtful=_doubtful & ~usual)
+    # Many fields have a "P cell", and only a name with a letter of its own is known by one.
+    lettered = _text.str.contains("^[A-Z][ -]cells?$") & ~_name.str.contains(r"\b[a-z]\b")
+    return labels.with_columns(usual=usual, doubtful=(_doubtful & ~usual) | lettered)
 
 
 def are_qualities(names: pl.Series, terms: int) -> bool:

@@ -103,6 +103,23 @@ def inherited(labels: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
     return swaps.select(labels.columns)
 
 
+def unnumbered(labels: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
+    """The name that numbered subtypes share stands for their parent, if they are most of its
+    children and its own name has the first word."""
+    names = labels.filter(_NAME)
+    stem = _text.str.extract("^(.+ [A-Za-z]{4,}?),? (?:type )?(?:[0-9]{1,2}|[IVX]{1,4})[A-Za-z]?$")
+    stems = names.select("term", stem.str.strip_suffix(" type")).join(
+        edges, left_on="term", right_on="child"
+    )
+    stems = stems.with_columns(children=pl.len().over("parent")).drop_nulls("text")
+    stems = stems.group_by("parent", "text", "children").len()
+    stems = stems.filter(pl.col("len") >= (pl.col("children") / 2).clip(2))
+    stems = stems.join(labels, on="text", how="anti")
+    parents = names.drop("text").join(stems, left_on="term", right_on="parent")
+    first = _text.str.to_lowercase().str.extract("^([^ ]+)")
+    return parents.filter(pl.col("name").str.contains(first, literal=True)).select(labels.columns)
+
+
 def unsited(labels: pl.DataFrame) -> pl.DataFrame:
     """A rare finding without its site, as long as no other term has the words that are left."""
     names = labels.filter("finding", _NAME)

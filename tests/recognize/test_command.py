@@ -53,17 +53,27 @@ def test_documents_after_the_option_get_a_hint(cli, documents, obo_files):
     assert "before --ontology" in done.stderr
 
 
-def test_the_judge(shared):
+def judged(shared, *sets):
+    """Precision and F by set."""
     command = f"{shlex.quote(sys.executable)} -m ontolink annotate {{documents}} --format tsv"
-    judge = [sys.executable, shared / "judge" / "concepts.py"]
+    judge = [sys.executable, shared / "judge" / "concepts.py", *sets]
     report = subprocess.check_output(
         [*judge, "--run", command + " --ontology {ontology}"], text=True
     )
-    scores = {
+    return {
         name: (float(precision), float(f))
         for name, precision, f in re.findall(r"(\S+) +P (\S+) +R \S+ +F (\S+)", report)
     }
+
+
+def test_the_judge(shared):
+    scores = judged(shared)
     assert len(scores) == 7
-    assert min(precision for precision, _ in scores.values()) >= 0.74
-    assert sum(f for _, f in scores.values()) / 7 >= 0.774
+    assert min(precision for precision, _ in scores.values()) >= 0.75
+    assert sum(f for _, f in scores.values()) / 7 >= 0.78
     assert scores["gsc-hp"][1] >= 0.835
+    assert scores["craft-go-bp"][1] >= 0.69
+
+
+def test_the_judge_of_genes(shared):
+    assert judged(shared, "human-genes")["human-genes"][1] >= 0.83

@@ -27,6 +27,7 @@ NPEPPS; PSA|MP100|AAP-S; aminopeptidase puromycin sensitive; cytosol alanyl amin
 PTGS2; COX-2; prostaglandin-endoperoxide synthase 2; cyclooxygenase 2
 COX2; ; cytochrome c oxidase subunit II;
 SUPT20H; ; SPT20 homolog; transcription factor
+CFTR; CF; cystic fibrosis transmembrane conductance regulator;
 MS; ; multiple sclerosis; ; unknown
 """ + "".join(f"E2F{n}; ; E2F transcription factor {n};\n" for n in range(1, 11))
 
@@ -91,6 +92,11 @@ def test_a_cue_confirms_a_symbol_throughout_its_document(genes):
     assert genes("WAS is large. We read the WAS gene.") == "WAS WAS"
     assert genes("Mutations in CAT were rare.") == "CAT"
     assert genes("Catalase fell, and so did CAT.") == "CAT CAT"
+
+
+def test_a_disease_names_its_gene_only_beside_a_cue(genes):
+    assert genes("In cystic fibrosis (CF), CFTR fails. CF is common.") == "CFTR"
+    assert genes("In cystic fibrosis (CF), the CF gene fails.") == "CFTR"
 
 
 def test_a_shared_synonym_means_what_papers_mean_by_it(genes):

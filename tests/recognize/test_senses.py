@@ -56,6 +56,9 @@ TERMS = {
         Paget's disease of bone
         von Hippel-Lindau disease
         intellectual disability; RELATED mental retardation; EXACT mental handicap
+        myotonic disease
+        myotonic dystrophy type 1; < myotonic disease
+        myotonic dystrophy type 2; < myotonic disease
         first filler; EXACT one filler; EXACT another filler
     """,
     "GO": """
@@ -64,6 +67,7 @@ TERMS = {
         glycolytic process; RELATED glycolysis; EXACT glucose splitting
         peroxisome
         insulin secretion
+        nucleus localization
     """,
 }
 
@@ -108,6 +112,7 @@ def test_each_kind_has_a_profile(category):
         "M. tuberculosis",
         "non obese adults",
         "the light",
+        "nuclear localization",
     ],
 )
 def test_a_part_of_a_fixed_expression_is_no_mention(named, text):
@@ -144,6 +149,7 @@ def test_a_modifier_that_keeps_its_sense_is_a_mention(named, text, wanted):
         ("islets", "islet of Langerhans"),
         ("glycolysis", "glycolytic process"),
         ("mental retardation", "intellectual disability"),
+        ("myotonic dystrophy", "myotonic disease"),
         ("NK cells", "natural killer cell"),
         ("NMDA", "N-methyl-D-aspartic acid"),
     ],

@@ -10,6 +10,7 @@ from ontolink.ontology import read_ontology
 from ontolink.recognize import VERSION, Phrases, Recognizer, annotate_batches, dictionary
 from tests.golden import check_golden
 from tests.recognize.conftest import obo
+from tests.recognize.test_genes import gene_info
 
 # For the rules that the other tests' terms do not reach.
 MORE = """
@@ -80,6 +81,10 @@ Overlaps | Lung cancer; cortical cataract; embryonic stem cells.
 Negation | No evidence of asthma in anemia. Without fever, asthma or anemia. It did not show fever.
 No negation | With or without asthma. In the absence of fever, anemia. NO asthma.
 Sentences | Lee et al. 2001 saw asthma (e.g. Fig. 2). Fever? The brain. Tumor of 2.5 g.
+Prefixes | Non small cells, pre- and post natal; ataxia; spinocerebellar ataxia type VII.
+Expressions | Tooth-like; digit span; M. tuberculosis; glucose receptor; NK cells.
+Verbs | It does not cause fever/asthma and/or anemia.
+Genes | BRCA1/2, TNFα, hTERT and PPARγ; a CAT scan; WAS, the WAS gene; PSA; insulin resistance.
 Phrases | Heart attacks, eczema and organs.
 """
 
@@ -87,7 +92,7 @@ Phrases | Heart attacks, eczema and organs.
 @pytest.fixture(scope="module")
 def loaded(ontologies, tmp_path_factory):
     (path := tmp_path_factory.mktemp("more") / "more.obo").write_text(obo("MORE", MORE))
-    return [*ontologies, read_ontology(path)]
+    return [*ontologies, read_ontology(path), gene_info(path.parent)]
 
 
 def test_the_mentions_are_those_of_this_version(loaded):

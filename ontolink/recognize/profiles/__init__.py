@@ -10,6 +10,7 @@ import msgspec
 import polars as pl
 
 from ontolink.ontology.categories import Category
+from ontolink.recognize import wordlists
 
 
 class Naming(msgspec.Struct, forbid_unknown_fields=True):
@@ -45,6 +46,14 @@ def profile(category: int) -> Naming:
         merged["rewordings"] |= _read(name)["rewordings"]
     merged.pop("extends", None)
     return msgspec.convert(merged, Naming)
+
+
+def is_withheld(word: str, category: int) -> bool:
+    """Whether a list keeps a word from counting, always or in some documents."""
+    kind = profile(category)
+    needy = [line for lines in kind.needs.values() for line in lines]
+    general = wordlists.words("everyday") + wordlists.words("polysemous")
+    return word.lower().removesuffix("s") in words_of(kind.never_alone + needy + general)
 
 
 def words_of(lines: list[str]) -> list[str]:
