@@ -9,6 +9,7 @@ lower-cased and Porter-stemmed.
 - The whole job is the wall-clock time to read the ontologies and all of the corpus, match it, and
   write the mentions. ontolink runs as the `annotate` command, on all cores, with its dictionary
   cached. OGER runs inside this process, so it is spared the start-up.
+- With genes, ontolink has NCBI's human genes loaded as well.
 - The dictionary's time is wall-clock, into an empty cache, with the kernels already compiled.
 """
 
@@ -74,7 +75,14 @@ def main(data, scratch, nowhere):
     recognizer, building = timed(lambda: Recognizer(ontologies))
     _, matching = timed(lambda: recognizer.annotate(abstracts), time.process_time)
     command = [sys.executable, "-m", "ontolink", "annotate", *corpus, "--ontology", *sources]
-    _, job = timed(lambda: subprocess.run([*command, "--format=tsv"], stdout=nowhere, check=True))
+
+    def run(*more):
+        subprocess.run([*command, *more, "--format=tsv"], stdout=nowhere, check=True)
+
+    _, job = timed(run)
+    genes = data / "vocabularies" / "Homo_sapiens.gene_info.gz"
+    Recognizer([*ontologies, read_ontology(genes)]).annotate(abstracts[:10])
+    _, job_with_genes = timed(lambda: run(genes))
 
     oger, oger_building = timed(lambda: build_oger(sources[-1], scratch))
     _, oger_matching = timed(lambda: run_oger(oger, abstracts, nowhere), time.process_time)
@@ -84,6 +92,7 @@ def main(data, scratch, nowhere):
     for measure, ours, theirs in [
         ("Matching, million characters a second", millions / matching, millions / oger_matching),
         ("Whole job, seconds", job, oger_building + oger_job),
+        ("Whole job with genes, seconds", job_with_genes, oger_building + oger_job),
         ("Building the dictionary, seconds", building, oger_building),
     ]:
         print(f"{measure:42}{ours:10.1f}{theirs:10.1f}")

@@ -56,6 +56,18 @@ def runs_on(tokens: Array, last: int) -> bool:
 
 
 @kernel
+def ends_in_verb(tokens: Array, last: int) -> bool:
+    """Whether the last word is a verb with an object, as in "the eyes developed cataracts"."""
+    end, after = tokens[last], token_at(tokens, last + 1)
+    verb = (
+        end["roles"] & role.VERBAL
+        and end["gap"] == SPACED
+        and tokens[last - 1]["roles"] & role.PLURAL
+    )
+    return bool(verb and after["gap"] == SPACED and not after["roles"] & role.LEADS_PHRASE)
+
+
+@kernel
 def next_roles(tokens: Array, at: int, step: int) -> int:
     """The roles of the next token in a direction. The sentence's edge counts as punctuation."""
     near = at + step

@@ -27,10 +27,22 @@ def in_context(tokens: Array, matches: Array, pairs: Array) -> Array:
 @kernel
 def _heed_neighbours(tokens: Array, matches: Array, pairs: Array) -> None:
     """Mark the parts of longer expressions, and confirm the symbols that have a cue."""
-    for match in matches:
+    headed = np.zeros(256, np.int64)  # by category: the token before a match whose head is shared
+    for at in range(len(matches) - 1, -1, -1):
+        match = matches[at]
         if match["rank"] < _NAME:
             continue  # the user's own phrase counts wherever it stands
-        if _is_fixed(tokens, match, pairs) or _has_head(tokens, match, pairs):
+        after = token_at(tokens, match["last"] + 1)
+        if _has_head(tokens, match, pairs):
+            match["flags"] |= PART
+            # "Estrogen and progesterone receptors", "serine/threonine kinase".
+            joint = tokens[match["first"] - 1]["roles"]
+            shared = joint & role.SLASH or (
+                joint & (role.AND | role.OR) and after["roles"] & role.PLURAL
+            )
+            if shared and tokens[match["first"] - 1]["gap"] != NEW_SENTENCE:
+                headed[match["category"]] = match["first"] - 1
+        elif headed[match["category"]] == match["last"] + 1 or _is_fixed(tokens, match, pairs):
             match["flags"] |= PART
         elif match["needs"] & NEIGHBOUR and _has_cue(tokens, match, pairs):
             match["flags"] &= ~DOUBTFUL
@@ -53,10 +65,7 @@ def _is_fixed(tokens: Array, match: np.void, pairs: Array) -> bool:
         return (
             varied and verdict(pairs, start["singular"], end["singular"]) & company.NO_VARIANT != 0
         )
-    if (
-        not right & company.SAVES_LEFT
-        and verdict(pairs, end["singular"], company.ANY)
-    ):
+    if not right & company.SAVES_LEFT and verdict(pairs, end["singular"], company.ANY):
         return True
     if start["gap"] == NEW_SENTENCE:
         return False

@@ -8,7 +8,13 @@ from ontolink.recognize import role
 from ontolink.recognize.flags import CASED, DOUBTFUL, NEIGHBOUR, RANKS, REWORDED, STRICT, SYMBOL
 from ontolink.recognize.frequencies import frequency
 from ontolink.recognize.profiles import Naming, is_listed
-from ontolink.recognize.short_forms import is_rare_sense, is_usual_sense, squashed, with_usage
+from ontolink.recognize.short_forms import (
+    as_written,
+    is_rare_sense,
+    is_usual_sense,
+    squashed,
+    with_usage,
+)
 
 _GREEK = {
     "A": "alpha",
@@ -177,4 +183,6 @@ def _described(symbols: pl.DataFrame, given: pl.DataFrame, kind: Naming) -> pl.D
     symbols = symbols.join(together, on="term").with_columns(
         echoes=echoes.clip(0, 3), common=frequency(plain)
     )
-    return with_usage(symbols.drop("labels"), given, pl.lit(True))
+    symbols = symbols.drop("labels").with_columns(listed=True)
+    symbols = pl.concat([symbols, as_written(symbols).with_columns(listed=False)])
+    return with_usage(symbols, given, pl.lit(True)).filter(pl.col("listed") | is_usual_sense())

@@ -6,7 +6,7 @@ import numpy as np
 
 from ontolink.compute.compiled import Array, kernel
 from ontolink.recognize import role
-from ontolink.recognize.boundaries import is_acronym, is_fragment, runs_on
+from ontolink.recognize.boundaries import ends_in_verb, is_acronym, is_fragment, runs_on
 from ontolink.recognize.dictionary import Dictionary
 from ontolink.recognize.flags import BLOCKED, CASED, FINDING
 from ontolink.recognize.signatures import LONGEST_NAME, Signature, extend, is_silent, signature
@@ -130,7 +130,12 @@ def _fits(entry: np.void, phrase: Signature, tokens: Array, first: int, last: in
     """Whether a phrase with an entry's words also has its meaning."""
     reordered, reformed = entry["order"] != phrase.order, entry["forms"] != phrase.forms
     if entry["flags"] & CASED:
-        return bool(entry["written"] == phrase.written)
+        short = tokens[first]["end"] - tokens[first]["start"] < 3
+        value = last == first + 1 and short and tokens[last]["gap"] == SPACED  # "OR 2"
+        return bool(
+            entry["written"] == phrase.written
+            and not (value and tokens[last]["roles"] & role.NUMBER)
+        )
     if entry["flags"] & BLOCKED:
         return not (reordered or reformed)
     if first == last:
@@ -141,6 +146,10 @@ def _fits(entry: np.void, phrase: Signature, tokens: Array, first: int, last: in
         counts = reformed and tokens[first]["roles"] & role.NUMBER
         if reordered or counts:
             return False  # neither "I antigen" nor "1 antigen" is "antigen I"
+    if reordered and last == first + 1 and tokens[last]["gap"] == GLUED:
+        return False  # "DISC1" is no "I disc"
+    if reformed and not entry["flags"] & FINDING and ends_in_verb(tokens, last):
+        return False
     if entry["head"] == phrase.head:
         return not (phrase.linked and (reordered or reformed) and runs_on(tokens, last))
     # The head moves as a word changes class. That keeps the meaning of a finding ("hypoplastic

@@ -38,7 +38,8 @@ def with_common_names(labels: pl.DataFrame, kind: Naming) -> pl.DataFrame:
     lower = _text.str.to_lowercase()
     words, whole = lower.str.split(" "), _name.str.split(" ")
     several = words.list.len() > 1
-    abridged = several & (words.list.set_difference(whole).list.len() == 0)
+    headed = words.list.contains(whole.list.last()) | is_listed(whole.list.last(), kind.kind_words)
+    abridged = several & headed & (words.list.set_difference(whole).list.len() == 0)
     # "Glycolysis" is the "glycolytic process", and "Golgi" the "Golgi apparatus".
     core = whole.list.set_difference(words_of(kind.kind_words))
     same = lower.str.head(_STEM) == core.list.first().str.head(_STEM)

@@ -50,6 +50,14 @@ def with_usage(symbols: pl.DataFrame, labels: pl.DataFrame, which: pl.Expr) -> p
     ).drop("short")
 
 
+def as_written(symbols: pl.DataFrame) -> pl.DataFrame:
+    """Symbols with the other capitals that papers give their letters: "iNOS" for INOS."""
+    shorts = _long_forms().select("short", letters=pl.col("short").str.to_lowercase()).unique()
+    own = squashed(pl.col("text"))
+    others = symbols.with_columns(letters=own.str.to_lowercase()).join(shorts, on="letters")
+    return others.filter(own != pl.col("short")).with_columns(text="short").select(symbols.columns)
+
+
 def abbreviated(labels: pl.DataFrame) -> pl.DataFrame:
     """Labels with their words, or their first words, as the usual acronym: "NK cell"."""
     common = _long_forms().filter(

@@ -44,7 +44,7 @@ _WRAPPED_LINE = 50  # a shorter line was ended on purpose
 _SMALL_WORD = 4  # letters
 _REMEMBERED = 1 << 17  # analysed words, which each thread keeps between calls
 _thread = threading.local()
-_S = ord("s")
+_S, _T = ord("s"), ord("t")
 
 
 def tokenize(text: Characters) -> Array:
@@ -93,8 +93,12 @@ def _cut(text: Characters, rules: Rules, remembered: Array, letters: Array, toke
                     if start - line < _WRAPPED_LINE or kinds[codes[at]] != LOWER:
                         gap = NEW_SENTENCE
                     line = at
-                elif kind == APOSTROPHE and folds[codes[at]] == _S and kinds[codes[at + 1]] > DIGIT:
-                    at += 1  # a possessive
+                elif (
+                    kind == APOSTROPHE
+                    and folds[codes[at]] in (_S, _T)
+                    and kinds[codes[at + 1]] > DIGIT
+                ):
+                    at += 1  # a possessive, or "doesn't"
                 continue
             while True:
                 if kind <= UPPER:

@@ -77,7 +77,8 @@ def clipped(labels: pl.DataFrame, kind: Naming) -> pl.DataFrame:
     cut = pl.concat(parts).filter(~_text.str.contains(r"\b(?:of|to|in|by|and|with|from)\b"))
     one_word = ~_text.str.contains(" |-[A-Z]")
     cut = cut.filter(~one_word | ((frequency(lower) < _RARE) & (kind.clips == "dropped")))
-    cut = cut.filter(pl.col("term").n_unique().over(lower) <= _MOST_SENSES)
+    few = pl.col("term").n_unique().over(lower) <= _MOST_SENSES
+    cut = cut.filter(few | (kind.clips == "name"))
     # Words that are another term's label stay its own, unless they are a clipped name there too.
     taken = exact.filter(~pl.col("name").str.ends_with(" " + lower)).select(lower)
     cut = cut.filter(~lower.is_in(taken["text"].implode()))

@@ -25,6 +25,7 @@ EGFR; ; epidermal growth factor receptor;
 KLK3; PSA; kallikrein related peptidase 3; prostate-specific antigen
 NPEPPS; PSA|MP100|AAP-S; aminopeptidase puromycin sensitive; cytosol alanyl aminopeptidase
 PTGS2; COX-2; prostaglandin-endoperoxide synthase 2; cyclooxygenase 2
+NOS2; INOS; nitric oxide synthase 2; nitric oxide synthase, inducible
 COX2; ; cytochrome c oxidase subunit II;
 SUPT20H; ; SPT20 homolog; transcription factor
 CFTR; CF; cystic fibrosis transmembrane conductance regulator;
@@ -100,7 +101,7 @@ def test_a_disease_names_its_gene_only_beside_a_cue(genes):
 
 
 def test_a_shared_synonym_means_what_papers_mean_by_it(genes):
-    assert genes("PSA and COX-2 rose.") == "KLK3 PTGS2"
+    assert genes("PSA, iNOS and COX-2 rose.") == "KLK3 NOS2 PTGS2"
 
 
 def test_the_document_decides_a_shared_synonym(genes):

@@ -176,6 +176,7 @@ def test_overlaps(find):
         ("There was no fever and/or asthma.", [True, True]),
         ("It does not cause fever in asthma", [True, False]),
         ("It did not lead to fever", [True]),
+        ("It doesn’t cause fever", [True]),
         ("It did not reduce fever", [False]),
         ("No cause of fever", [False]),
         ("With or without asthma", [False]),

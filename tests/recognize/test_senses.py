@@ -54,6 +54,11 @@ TERMS = {
         glycogen storage disease Ia
         mammary Paget's disease; EXACT Paget's disease
         Paget's disease of bone
+        anal Paget's disease
+        penis Paget's disease
+        scrotum Paget's disease
+        vulva Paget's disease
+        extramammary Paget's disease
         von Hippel-Lindau disease
         intellectual disability; RELATED mental retardation; EXACT mental handicap
         myotonic disease
@@ -101,6 +106,7 @@ def test_each_kind_has_a_profile(category):
         "glutathione peroxidase",
         "glutathione S-transferases",
         "estrogen receptor",
+        "estrogen and glucagon receptors",
         "vitamin D-binding protein",
         "mitogen-activated protein kinase",
         "insulin resistance",
