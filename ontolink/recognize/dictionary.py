@@ -44,7 +44,7 @@ ENTRY = np.dtype(
         ("flags", "u2"),
         ("rank", "u1"),
         ("category", "u1"),
-        ("needs", "u1"),
+        ("needs", "u2"),
     ],
     align=True,
 )

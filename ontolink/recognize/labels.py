@@ -39,7 +39,7 @@ LABELS = pl.Schema(
     }
 )
 
-_text, _rank, _category = pl.col("text"), pl.col("rank"), pl.col("category")
+_text, _rank = pl.col("text"), pl.col("rank")
 # A symbol has no ordinary word in it: "ATP", "Ca2+", "A-T", "Bu".
 _CASED = ~_text.str.contains(
     r"[A-Za-z][a-z]{3}|(?:^| )[a-z]{3}(?: |$)|[a-z]{2} |[\p{L}--[A-Za-zα-ω]]"
@@ -58,7 +58,7 @@ def labels_of(ontology: Ontology) -> pl.DataFrame:
         parts.append(_in_words(given, edges, profile(category)))
     # Curators give the most synonyms to the terms that are written about most.
     fame = pl.lit(ontology.terms["synonyms"].list.len().cast(pl.Int32)).gather("term")
-    labels = pl.concat(parts).sort("rank", -fame, "term", "flags")
+    labels = pl.concat(parts).sort("rank", -fame, "term", "flags", "needs")
     return labels.unique(["term", "text", "cue"], keep="first", maintain_order=True)
 
 
@@ -112,7 +112,7 @@ def _in_words(given: pl.DataFrame, edges: pl.DataFrame, kind: Naming) -> pl.Data
     words = senses.weighed(
         labels.filter(short).with_columns(common=frequency(pl.col("word"))), given, kind
     )
-    forms = pl.concat([_inflected(words), _derived(words.filter(kind.derives), kind)])
+    forms = pl.concat([_inflected(words), _derived(words, kind)])
     parts = phrases, words, forms.filter(senses.is_safe_form(kind))
     marks = {
         "cased": CASED,
@@ -171,6 +171,8 @@ def _inflected(labels: pl.DataFrame) -> pl.DataFrame:
 
 
 def _derived(labels: pl.DataFrame, kind: Naming) -> pl.DataFrame:
+    if not kind.derives:
+        return labels.clear()
     exact = (
         pl.col("scope").is_in(["NAME", "EXACT"])
         | is_listed(pl.col("word"), kind.usual)

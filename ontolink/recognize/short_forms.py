@@ -1,4 +1,6 @@
-"""What acronyms usually stand for, as `scripts/short_forms.py` counted in papers."""
+"""What acronyms usually stand for, as `scripts/short_forms.py` counted in papers. Each row of
+`SHORT_FORMS` has a `short` form, a `long` one, and in how many `documents` `of` those that define
+the short form it does so."""
 
 from functools import cache
 from pathlib import Path

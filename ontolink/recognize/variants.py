@@ -35,6 +35,7 @@ def rewordings(labels: pl.DataFrame, kind: Naming) -> pl.DataFrame:
 def rewritten(rows: pl.DataFrame, column: pl.Expr, rules: dict[str, list[str]]) -> pl.DataFrame:
     """A row for each way in which `rules`, from a pattern to its replacements, rewrite `column`."""
     parts = []
+    rows = rows.filter(column.str.contains("|".join(rules)))  # one pass over most rows
     for pattern, replacements in rules.items():
         fitting = rows.filter(column.str.contains(pattern))
         parts += [fitting.with_columns(column.str.replace(pattern, new)) for new in replacements]
@@ -46,6 +47,7 @@ def _renumbered(labels: pl.DataFrame) -> pl.DataFrame:
     lettered = "(.*[a-z] )([IVX]{1,4}|[0-9]{1,2})([A-Ha-h](?:[0-9 ,].*)?)"
     plain = "(.*(?i:type|factor|class|complex|stage|grade|group|nerve) )(V|X|5|10)((?:[ ,].*)?)"
     parts = []
+    labels = labels.filter(_text.str.contains(f"^(?:{lettered}|{plain})$"))
     for pattern in f"^{lettered}$", f"^{plain}$":
         start, numeral, end = (_text.str.extract(pattern, group) for group in (1, 2, 3))
         other = start + numeral.replace_strict(_NUMERALS, default=None) + end

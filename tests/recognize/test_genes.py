@@ -26,6 +26,7 @@ KLK3; PSA; kallikrein related peptidase 3; prostate-specific antigen
 NPEPPS; PSA|MP100|AAP-S; aminopeptidase puromycin sensitive; cytosol alanyl aminopeptidase
 PTGS2; COX-2; prostaglandin-endoperoxide synthase 2; cyclooxygenase 2
 NOS2; INOS; nitric oxide synthase 2; nitric oxide synthase, inducible
+CAMP; ; cathelicidin antimicrobial peptide;
 COX2; ; cytochrome c oxidase subunit II;
 SUPT20H; ; SPT20 homolog; transcription factor
 CFTR; CF; cystic fibrosis transmembrane conductance regulator;
@@ -91,6 +92,7 @@ def test_lookalikes(genes, text):
 
 def test_a_cue_confirms_a_symbol_throughout_its_document(genes):
     assert genes("WAS is large. We read the WAS gene.") == "WAS WAS"
+    assert genes("The CAMP gene, and cAMP signaling.") == "CAMP"
     assert genes("Mutations in CAT were rare.") == "CAT"
     assert genes("Catalase fell, and so did CAT.") == "CAT CAT"
 
