@@ -44,7 +44,7 @@ def with_doubts(words: pl.DataFrame, kind: Naming) -> pl.DataFrame:
     family = informal & (
         plain.is_in(_families(words).implode()) | (" " + plain).str.contains(f"^{_MEMBER}")
     )
-    ailment = pl.col("locus") | _text.str.contains(kind.unlike)
+    ailment = pl.col("locus") | (_text.str.contains(kind.unlike) & (_scope != "NAME"))
     odd = ~_text.str.contains(kind.shape) & (_scope != "NAME")
     words = words.filter(~family).drop("plain")
     return words.with_columns(
