@@ -24,7 +24,7 @@ __all__ = [
     "side_mentions",
 ]
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to the claims, or to the relation that they add up to."""
 
 # Imported on first use, so that checking the version does not load the reader.

@@ -13,7 +13,7 @@ CLAIM = np.dtype(
         ("actor", "u1"),
         ("field", "u1"),  # a position in corpus.document.FIELDS
         ("confidence", "f4"),  # the chance that `kind` is right
-        ("start", "u4"),  # the sentence, in code points of the field; empty if none names both
+        ("start", "u4"),  # the sentence, in code points of the field; empty if there is none
         ("end", "u4"),
     ],
     align=True,
@@ -22,16 +22,22 @@ INCREASES, DECREASES, NO_EFFECT, ASSOCIATED = range(len(CLAIMS))
 NEITHER, SUBJECT, OBJECT = range(3)
 """Who acts. Only `increases` and `decreases` have an actor."""
 
-_CHEMICALS = Category.CHEMICAL, Category.CHEMICAL_ROLE
-_CONDITIONS = Category.DISEASE, Category.PHENOTYPE
+CHEMICALS = Category.CHEMICAL, Category.CHEMICAL_ROLE
+CONDITIONS = Category.DISEASE, Category.PHENOTYPE
+
+
+def drug_sides(subjects: Array, objects: Array) -> Array:
+    """Of pairs of a chemical and a disease or phenotype, the chemical's side. Else `NEITHER`."""
+    forward = np.isin(subjects, CHEMICALS) & np.isin(objects, CONDITIONS)
+    return np.asarray(
+        SUBJECT * forward + OBJECT * (np.isin(objects, CHEMICALS) & np.isin(subjects, CONDITIONS))
+    )
 
 
 def shown(kinds: Array, actors: Array, subjects: Array, objects: Array) -> pl.DataFrame:
     """`relation` and `actor` in words, given the `Category` of each subject and object. From a
     chemical to a disease or phenotype, the signs are `causes` and `treats`."""
-    acting = np.where(actors == OBJECT, objects, subjects)
-    affected = np.where(actors == OBJECT, subjects, objects)
-    medical = (actors != NEITHER) & np.isin(acting, _CHEMICALS) & np.isin(affected, _CONDITIONS)
+    medical = (actors != NEITHER) & (actors == drug_sides(subjects, objects))
     return pl.DataFrame(
         {
             "relation": pl.Series([*CLAIMS, "causes", "treats"])[kinds + medical * len(CLAIMS)],

@@ -6,13 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from ontolink.claims.words import READ_FIELDS
-from ontolink.compute.ragged import Ragged, starts_of
+from ontolink.compute.ragged import Ragged
 from ontolink.corpus.document import Document
 from ontolink.ontology.categories import CALLED, CATEGORY_OF_CLASS, Category
-from ontolink.recognize.characters import characters
+from ontolink.recognize.given import in_sentences
 from ontolink.recognize.mentions import MENTION
-from ontolink.recognize.tokens import tokenize
 
 TERMS = pl.Schema({"id": pl.String(), "name": pl.String(), "category": pl.Int8()})
 _UNIDENTIFIED = "", "-", "-1"
@@ -33,18 +31,9 @@ def marked_mentions(documents: Sequence[Document]) -> tuple[Ragged, pl.DataFrame
                 terms.append((mark.id, text[mark.start : mark.end], _category(mark.type)))
             found.append((numbers[mark.id], mark.start, mark.end, 0, mark.field, 0))
         sizes.append(len(marks))
-    mentions = Ragged(starts_of(np.array(sizes, np.int64)), np.array(found, MENTION))
-    _number_sentences(documents, mentions)
+    rows = np.repeat(np.arange(len(documents)), np.array(sizes, np.int64))
+    mentions = in_sentences(documents, rows, np.array(found, MENTION))
     return mentions, pl.DataFrame(terms, TERMS, orient="row")
-
-
-def _number_sentences(documents: Sequence[Document], mentions: Ragged) -> None:
-    """Fill in the `sentence` of each mention, as the recognizer does for its own."""
-    text = characters([field for each in documents for field in (each.title, each.text)])
-    tokens, values = tokenize(text), mentions.values
-    starts = text.starts[mentions.owners() * READ_FIELDS + values["field"]] + values["start"]
-    firsts = np.searchsorted(tokens["end"], starts, side="right")
-    values["sentence"] = np.append(tokens["sentence"], 0)[firsts]
 
 
 def _category(written: str) -> int:

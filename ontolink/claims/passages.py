@@ -1,13 +1,14 @@
-"""The sentences that name both sides of a pair, each with what its document tells about it."""
+"""The sentences that may tie a pair, each with what its document tells about it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ontolink.claims.claim import OBJECT, SUBJECT
+from ontolink.claims.claim import CHEMICALS, CONDITIONS, NEITHER, OBJECT, SUBJECT
+from ontolink.claims.sides import implied_sides
 from ontolink.claims.wording import LONGEST, closest, condense, frame, settle_overlaps
-from ontolink.claims.words import READ_FIELDS, Lexicon, Text, as_text
+from ontolink.claims.words import IMPLIED, READ_FIELDS, UNKNOWN, Lexicon, Text, as_text
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged
 from ontolink.corpus.document import Document
@@ -23,6 +24,7 @@ PASSAGE = np.dtype(
         ("first", "u1"),  # their places among the words
         ("second", "u1"),
         ("size", "u1"),
+        ("implied", "?"),  # the leader is named in the title, and not here
     ],
     align=True,
 )
@@ -32,12 +34,13 @@ _NEIGHBOURS = -2, -1, 1
 _OF_SENTENCE, _OF_DOCUMENT, _OF_SIDE = 5, 2 * CUES, 4 + len(_NEIGHBOURS) * CUES
 FACTS = _OF_SENTENCE + _OF_DOCUMENT + 2 * _OF_SIDE
 _OPENING, _CLOSING = 2, 6  # how many of a pair's first and last shared sentences are read
+_ABSTRACT = 400  # tokens of a full text that tell its kind, as the network learned from abstracts
 _REACH = 150  # tokens on each side, which bounds the work on a table that has no full stop
 
 _ALIKE = (
-    (Category.CHEMICAL, Category.CHEMICAL_ROLE),
+    CHEMICALS,
     (Category.GENE,),
-    (Category.DISEASE, Category.PHENOTYPE),
+    CONDITIONS,
     (Category.PROCESS, Category.FUNCTION),
     (Category.COMPONENT, Category.ANATOMY, Category.CELL, Category.ORGANISM),
 )
@@ -66,13 +69,15 @@ def passages(
     text = as_text(documents, known)
     firsts = _first_tokens(text.tokens, len(text.starts) - 1)
     ones, twos = (_located(text, firsts, rows, side) for side in (subjects, objects))
-    room = np.minimum(np.minimum(ones.sizes(), twos.sizes()), _OPENING + _CLOSING).sum()
+    implied = implied_sides(subjects, objects, categories)
+    most = np.choose(implied, [np.minimum(ones.sizes(), twos.sizes()), twos.sizes(), ones.sizes()])
+    room = np.minimum(most, _OPENING + _CLOSING).sum()
     found = Passages(
         np.zeros(room, PASSAGE),
         np.zeros((room, LONGEST), np.int16),
         np.zeros((room, FACTS), np.float32),
     )
-    size = _fill(text, firsts, known.cues, rows, ones, twos, _TYPE[categories], found)
+    size = _fill(text, firsts, known.cues, rows, ones, twos, _TYPE[categories], implied, found)
     return Passages(*(each[:size] for each in found))
 
 
@@ -124,37 +129,52 @@ def _fill(
     subjects: Ragged,
     objects: Ragged,
     types: Array,
+    implied: Array,
     found: Passages,
 ) -> int:
     """Fill in `found`, and count its rows."""
-    tokens, words = text.tokens, text.words
-    marks, condensed = np.empty(2 * _REACH, np.int16), np.empty(4 * _REACH, np.int16)
+    tokens, words = text.tokens, text.words.copy()
+    marks, condensed = np.empty(2 * _REACH, np.int16), np.empty(4 * _REACH + 2, np.int16)
     paper, told = np.zeros(_OF_DOCUMENT, np.float32), np.zeros((2, _OF_SIDE), np.float32)
+    counted = np.zeros(_OF_DOCUMENT, np.float32)
     size, described = 0, -1
     for pair in range(len(rows)):
         ones = subjects.values[subjects.starts[pair] : subjects.starts[pair + 1]]
         twos = objects.values[objects.starts[pair] : objects.starts[pair + 1]]
         shared = _shared(ones, twos)
+        absent = NEITHER if len(shared) else implied[pair]
+        if absent:
+            shared = _shared(twos, twos) if absent == SUBJECT else _shared(ones, ones)
         if not len(shared):
             continue
         bounds = firsts[rows[pair] * READ_FIELDS :][: READ_FIELDS + 1]
         sentences = tokens[bounds[2] - 1]["sentence"] + 1 if bounds[2] > bounds[1] else 0
         if described != rows[pair]:
-            _describe_document(words, cues, bounds, paper)
+            _count_cues(words, cues, bounds, counted)
             described = rows[pair]
+        for at in range(_OF_DOCUMENT):
+            paper[at] = counted[at]
+        _hide(ones, words, cues, bounds, paper)
+        _hide(twos, words, cues, bounds, paper)
+        for at in range(_OF_DOCUMENT):
+            paper[at] /= paper[at] + (1 if at < CUES else 3)
         _describe_side(words, cues, bounds, sentences, ones, told[0])
         _describe_side(words, cues, bounds, sentences, twos, told[1])
         for number in range(len(shared)):
             if _OPENING <= number < len(shared) - _CLOSING:
                 continue
             one, two = shared[number]
-            middle = max(ones[one, 0], twos[two, 0])
+            middle = ones[one, 0] if absent != SUBJECT else 0
+            middle = max(middle, twos[two, 0] if absent != OBJECT else 0)
             first, end = _sentence(tokens, middle)
             marks[:] = 0
-            _mark(ones, one, first, SUBJECT, marks)
-            _mark(twos, two, first, OBJECT, marks)
+            if absent != SUBJECT:
+                _mark(ones, one, first, SUBJECT, marks)
+            if absent != OBJECT:
+                _mark(twos, two, first, OBJECT, marks)
             settle_overlaps(marks[: end - first])
-            length = condense(tokens[first:end], words[first:end], marks, cues, condensed)
+            condensed[0], condensed[1], length = -absent, IMPLIED, 2 if absent else 0
+            length += condense(tokens[first:end], words[first:end], marks, cues, condensed[length:])
             near, far = closest(condensed[:length])
             if not far:
                 continue
@@ -162,7 +182,7 @@ def _fill(
             place["first"], place["second"], place["size"] = frame(
                 condensed[:length], near, far, types[pair], found.words[size]
             )
-            place["pair"], place["leader"] = pair, -condensed[near]
+            place["pair"], place["leader"], place["implied"] = pair, -condensed[near], absent
             place["field"] = field % READ_FIELDS
             place["start"] = tokens[first]["start"] - text.starts[field]
             place["end"] = tokens[end - 1]["end"] - text.starts[field]
@@ -178,6 +198,10 @@ def _fill(
                 facts[FACTS - 2 * _OF_SIDE + at] = told[leader, at]
                 facts[FACTS - _OF_SIDE + at] = told[1 - leader, at]
             size += 1
+        for mentions in ones, twos:
+            for at in range(len(mentions)):
+                for token in range(mentions[at, 0], mentions[at, 1]):
+                    words[token] = text.words[token]
     return size
 
 
@@ -222,18 +246,27 @@ def _mark(mentions: Array, first: int, offset: int, side: int, marks: Array) -> 
 
 
 @kernel
-def _describe_document(words: Array, cues: Array, bounds: Array, out: Array) -> None:
+def _count_cues(words: Array, cues: Array, bounds: Array, out: Array) -> None:
     """What kind of paper it is: how much its title and its text use each class of cue."""
     out[:] = 0
     for field in range(READ_FIELDS):
-        # Only the start of a full text counts, as the network has learned from abstracts.
-        for at in range(bounds[field], min(bounds[field + 1], bounds[field] + 400)):
+        for at in range(bounds[field], min(bounds[field + 1], bounds[field] + _ABSTRACT)):
             bits = cues[words[at]]
             if bits:
                 for cue in range(CUES):
                     out[field * CUES + cue] += (bits >> cue) & 1
-    for at in range(len(out)):
-        out[at] /= out[at] + (1 if at < CUES else 3)
+
+
+@kernel
+def _hide(mentions: Array, words: Array, cues: Array, bounds: Array, counts: Array) -> None:
+    """Take a side's own words out of the text and the counts, so that its name tells nothing."""
+    for at in range(len(mentions)):
+        field = np.int64(mentions[at, 0] >= bounds[1])
+        for token in range(mentions[at, 0], mentions[at, 1]):
+            bits, words[token] = cues[words[token]], UNKNOWN
+            if bits and token < bounds[field] + _ABSTRACT:
+                for cue in range(CUES):
+                    counts[field * CUES + cue] -= (bits >> cue) & 1
 
 
 @kernel

@@ -7,14 +7,17 @@ import numpy as np
 from ontolink.claims.claim import ASSOCIATED, CLAIM, NEITHER, NO_EFFECT, OBJECT, SUBJECT
 from ontolink.claims.network import DENIED, DOWN, UNSIGNED, UP, UP_BACK, chances, trained
 from ontolink.claims.passages import passages
+from ontolink.claims.sides import implied_sides
 from ontolink.claims.words import READ_FIELDS
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
 from ontolink.compute.workers import HERE, Workers, in_order
 from ontolink.corpus.document import Document
 
-THRESHOLD = 0.5
-"""The least confidence of any claim but `associated`."""
+THRESHOLD = 0.6
+"""The network's least chance for any claim but `associated`."""
+_SLOPE, _SHIFT = 0.68, -0.47
+"""The network is too sure. These turn its log odds into those of agreeing with people's labels."""
 _CHARACTERS_AT_ONCE = 2_000_000
 _PAIR_CHARACTERS = 100  # a pair takes the memory of about so much text
 
@@ -29,12 +32,14 @@ def read_claims(
     pool: Workers = HERE,
 ) -> Array:
     """A `CLAIM` for each pair. Pair `i` is sought in `documents[rows[i]]`, between the mentions in
-    row `i` of `subjects` and of `objects`, each in the order of the text. A document in which no
-    sentence names both gives `associated` with a confidence of 0."""
+    row `i` of `subjects` and of `objects`, each in the order of the text. Without a sentence to
+    go by, it is `associated` with a confidence of 0."""
     claims = np.zeros(len(rows), CLAIM)
     claims["kind"] = ASSOCIATED
     categories = np.column_stack([subject_categories, object_categories])
-    portions = _portions(documents, rows, _sharing_a_sentence(subjects, objects))
+    # The text of the other pairs is never touched.
+    readable = _sharing(subjects, objects) | (implied_sides(subjects, objects, categories) > 0)
+    portions = _portions(documents, rows, np.flatnonzero(readable))
 
     def tasks(pairs: Array) -> tuple[object, ...]:
         wanted, places = np.unique(rows[pairs], return_inverse=True)
@@ -47,8 +52,8 @@ def read_claims(
     return claims
 
 
-def _sharing_a_sentence(subjects: Ragged, objects: Ragged) -> Array:
-    """The pairs that are worth reading. The text of the others is never touched."""
+def _sharing(subjects: Ragged, objects: Ragged) -> Array:
+    """Whether the sides of each pair share a sentence."""
 
     def sentences(side: Ragged) -> Array:
         field, sentence = side.values["field"].astype(np.int64), side.values["sentence"]
@@ -57,7 +62,7 @@ def _sharing_a_sentence(subjects: Ragged, objects: Ragged) -> Array:
 
     ones, twos = sentences(subjects), np.append(sentences(objects), np.iinfo(np.int64).max)
     shared = ones[twos[np.searchsorted(twos, ones)] == ones]
-    return np.flatnonzero(np.bincount(shared >> 24))
+    return np.bincount(shared >> 24, minlength=len(subjects.starts) - 1) > 0
 
 
 def _portions(documents: Sequence[Document], rows: Array, pairs: Array) -> list[Array]:
@@ -77,7 +82,12 @@ def _read(
 ) -> tuple[Array, Array]:
     known, network = trained()
     found = passages(documents, rows, subjects, objects, categories, known)
-    return strongest(found.places, chances(found, network), THRESHOLD)
+    pairs, claims = strongest(found.places, chances(found, network), THRESHOLD)
+    stated = claims["kind"] != ASSOCIATED
+    chance = np.minimum(claims["confidence"][stated], 0.999)
+    odds = np.exp(_SHIFT) * (chance / (1 - chance)) ** _SLOPE
+    claims["confidence"][stated] = odds / (1 + odds)
+    return pairs, claims
 
 
 def strongest(places: Array, outputs: Array, threshold: float) -> tuple[Array, Array]:
@@ -97,4 +107,5 @@ def strongest(places: Array, outputs: Array, threshold: float) -> tuple[Array, A
     claims["confidence"] = np.where(sure, confidence, outputs[:, UNSIGNED])
     for name in "field", "start", "end":
         claims[name] = places[name]
-    return places["pair"], claims
+    about_both = sure | ~places["implied"]
+    return places["pair"][about_both], claims[about_both]

@@ -9,11 +9,12 @@ import polars as pl
 from ontolink.claims.claim import ASSOCIATED, OBJECT, shown
 from ontolink.claims.given import TERMS, marked_mentions
 from ontolink.claims.reading import read_claims
-from ontolink.claims.sides import own_mentions, pairs_within_sentences
+from ontolink.claims.sides import own_mentions, readable_pairs
 from ontolink.compute.workers import batches, in_order, workers
 from ontolink.corpus import read_documents
 from ontolink.corpus.document import FIELDS, Document, Record
 from ontolink.errors import OntolinkError
+from ontolink.notes import log
 from ontolink.ontology import Ontology
 from ontolink.ontology.categories import categories
 from ontolink.recognize.phrases import NO_PHRASES, Phrases
@@ -52,11 +53,27 @@ def claim_batches(
     recognizer = None if given else Recognizer(ontologies, phrases)
     tables = (each.terms.select("id", "name", category=categories(each)) for each in ontologies)
     known = pl.concat([TERMS.to_frame(), *tables], rechunk=True)
-    work = batches(named_documents(records, keywords=False), _BATCH_CHARACTERS, document_size)
+    documents = named_documents(records, keywords=False)
+    work = batches(_marked(documents) if given else documents, _BATCH_CHARACTERS, document_size)
     with workers() as pool:
         started = (pool.submit(_rows, batch, recognizer, known, associated) for batch in work)
         yield from in_order(started, 2 * pool.threads)
     yield _rows([], recognizer, known, associated)
+
+
+def _marked(documents: Iterable[Document]) -> Iterator[Document]:
+    marked = bare = 0
+    for document in documents:
+        if document.given is None:
+            bare += 1
+        else:
+            marked += 1
+            yield document
+    remark = f"{bare:,} documents come with no mentions, which only PubTator and BioC files give"
+    if bare and not marked:
+        raise OntolinkError(f"{remark}. To find terms in them, use --ontology")
+    if bare:
+        log.warning("%s. They were skipped.", remark)
 
 
 def _rows(
@@ -67,7 +84,7 @@ def _rows(
     else:
         mentions, terms = marked_mentions(documents)
     category = terms["category"].to_numpy()
-    rows, ones, twos = pairs_within_sentences(mentions)
+    rows, ones, twos = readable_pairs(mentions, category)
     sides = own_mentions(mentions, rows, ones), own_mentions(mentions, rows, twos)
     found = read_claims(documents, rows, *sides, category[ones], category[twos])
     kept = (found["end"] > 0) & (associated | (found["kind"] != ASSOCIATED))

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from ontolink.claims.claim import CHEMICALS, CONDITIONS, SUBJECT, drug_sides
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged, entries, slices
 
@@ -39,17 +40,34 @@ def _below(mentions: Ragged, documents: Array, terms: Array, ancestors: Ragged) 
     return Ragged(starts, found[:end])
 
 
-def pairs_within_sentences(mentions: Ragged) -> tuple[Array, Array, Array]:
-    """Every two terms that share a sentence: the document, the lower term and the higher one."""
+def implied_sides(subjects: Ragged, objects: Ragged, categories: Array) -> Array:
+    """The side of each pair that a sentence need not name, or `NEITHER`. A paper with a drug in
+    its title reports what befell the patients without naming the drug again."""
+    drugs = drug_sides(*categories.T)
+    titled = (
+        np.bincount(side.owners()[side.values["field"] == 0], minlength=len(drugs)) > 0
+        for side in (subjects, objects)
+    )
+    return np.asarray(drugs * np.where(drugs == SUBJECT, *titled))
+
+
+def readable_pairs(mentions: Ragged, categories: Array) -> tuple[Array, Array, Array]:
+    """The pairs that may have a claim, as the document, the lower term and the higher one.
+    `categories` is by term."""
     values, owners = mentions.values, mentions.owners().astype(np.int64)
     sentences = owners << 24 | values["field"].astype(np.int64) << 16 | values["sentence"]
-    parts = []
+    named = pl.DataFrame({"document": owners, "term": values["term"].copy()})
+    drugs = named.filter((values["field"] == 0) & np.isin(categories[values["term"]], CHEMICALS))
+    conditions = named.filter(np.isin(categories[values["term"]], CONDITIONS))
+    parts = [drugs.unique().join(conditions.unique(), on="document")]
     for step in range(1, _NEIGHBOURS + 1):
         at = np.flatnonzero(sentences[step:] == sentences[:-step])
-        one, two = values["term"][at], values["term"][at + step]
-        ends = {"low": np.minimum(one, two), "high": np.maximum(one, two)}
-        parts.append(pl.DataFrame({"document": owners[at], **ends}))
-    pairs = pl.concat(parts).filter(pl.col("low") != pl.col("high")).unique().sort(pl.all())
+        parts.append(named[at].with_columns(term_right=values["term"][at + step]))
+    ends = "term", "term_right"
+    pairs = pl.concat(parts).select(
+        "document", low=pl.min_horizontal(ends), high=pl.max_horizontal(ends)
+    )
+    pairs = pairs.filter(pl.col("low") != pl.col("high")).unique().sort(pl.all())
     documents, lows, highs = (column.to_numpy() for column in pairs)
     return documents, lows, highs
 

@@ -3,16 +3,17 @@
 import numpy as np
 import polars as pl
 
-from ontolink.claims.claim import ASSOCIATED, NEITHER, OBJECT, SUBJECT, shown
+from ontolink.claims.claim import ASSOCIATED, INCREASES, NEITHER, OBJECT, SUBJECT, drug_sides, shown
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
 from ontolink.links.schema import CLAIMS
 
-_LEAST_WEIGHT = 0.8
-"""The summed confidence that a relation needs: one sure document, or two doubtful ones."""
+_LEAST_WEIGHT, _LEAST_FOR_HARM = 1.0, 0.53
+"""The summed confidence that a relation needs, which takes two documents. One is enough for
+`causes`, as a harm is often known from a single report."""
 _AGREEMENT = 0.75
 """Its least share of the confidence of all the claims that are not `associated`."""
-_VOICED = 0.15
+_VOICED = 0.12
 """Its least weight for each document with a shared sentence, so misreadings do not add up."""
 
 
@@ -29,7 +30,8 @@ def relations(claims: Ragged, subject_categories: Array, object_categories: Arra
     weight, (winner, actor) = weights.max(axis=1), np.divmod(weights.argmax(axis=1), actors)
     read = np.bincount(pairs, values["end"] > 0, size)
     needed = np.maximum(_AGREEMENT * weights.sum(axis=1), _VOICED * read)
-    clear = weight >= np.maximum(needed, _LEAST_WEIGHT)
+    harm = (winner == INCREASES) & (actor == drug_sides(subject_categories, object_categories))
+    clear = weight >= np.maximum(needed, np.where(harm, _LEAST_FOR_HARM, _LEAST_WEIGHT))
     winner, actor = np.where(clear, winner, ASSOCIATED), np.where(clear, actor, NEITHER)
     return shown(winner, actor, subject_categories, object_categories).with_columns(
         **dict(zip(CLAIMS, counts.reshape(size, len(CLAIMS)).T, strict=True))

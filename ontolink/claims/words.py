@@ -13,7 +13,7 @@ from ontolink.recognize.tokens import tokenize
 
 READ_FIELDS = 2
 """The title and the text. Keywords make no claims."""
-UNKNOWN, NAME, NUMBER, DASH, ELLIPSIS, KNOCKOUT, FIRST_SIDE = range(7)
+UNKNOWN, NAME, NUMBER, DASH, ELLIPSIS, KNOCKOUT, IMPLIED, FIRST_SIDE = range(8)
 """Symbols that stand for what is not in the lexicon. The two sides have one for each type."""
 TYPES = 6
 FIRST_WORD = FIRST_SIDE + 2 * TYPES

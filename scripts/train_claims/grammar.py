@@ -19,13 +19,20 @@ _SHARES = {
     "signed:chemical:condition": 14,
     "denied:chemical:condition": 4,
     "unsigned:chemical:condition": 5,
+    "signed:drug:condition": 1.5,
+    "denied:drug:condition": 0.3,
+    "unsigned:drug:condition": 1,
+    "unsigned:gene:condition": 1,
     "signed:state:state": 5,
     "unsigned:state:state": 4,
 }
+_SIDES = "[A]", "[B]"
 _TYPES = {
     "molecule": "CHEMICAL CHEMICAL CHEMICAL GENE GENE GENE OTHER",
     "any": "PROCESS PROCESS PROCESS PROCESS GENE GENE CHEMICAL DISEASE DISEASE CELL OTHER",
     "chemical": "CHEMICAL CHEMICAL CHEMICAL CHEMICAL OTHER",
+    "drug": "CHEMICAL",
+    "gene": "GENE",
     "condition": "DISEASE",
     "state": "DISEASE DISEASE PROCESS PROCESS OTHER",
 }
@@ -49,10 +56,12 @@ def made_up_examples(count: int) -> Iterator[Example]:
         text = " ".join(drawn.replace("~", "").split()).removesuffix(",")
         text += "." * (not text.endswith("?"))
         sign = DOWN if drawn.count("~") % 2 else UP
+        # A side that the sentence does not name is the title.
+        spans = [(1, at, at + 3) if (at := text.find(side)) >= 0 else (0, 0, 3) for side in _SIDES]
         yield Example(
             "grammar",
-            Document(str(number), text=text.replace("[A]", "AAA").replace("[B]", "BBB")),
-            *([(1, text.index(side), text.index(side) + len(side))] for side in ("[A]", "[B]")),
+            Document(str(number), "AAA", text.replace("[A]", "AAA").replace("[B]", "BBB")),
+            *([span] for span in spans),
             tuple(Category[chance.choice(_TYPES[each].split())] for each in types),
             ({"signed": sign, "denied": DENIED, "unsigned": UNSIGNED}[kind],),
         )

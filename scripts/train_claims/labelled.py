@@ -13,6 +13,7 @@ from ontolink.ontology.categories import Category
 
 from .examples import Example, Span
 
+_ENDS = "subject", "object"
 _LABELS = {
     "increases": UP,
     "decreases": DOWN,
@@ -27,20 +28,19 @@ def labelled_examples(corpus: Sequence[Document]) -> Iterator[Example]:
     """A row whose words do not give its `checksum` is of another edition, and is passed over."""
     documents = {document.id: document for document in corpus}
     table = pl.read_csv(Path(__file__).with_name("labelled.tsv"), separator="\t")
-    for id, field, one, one_end, two, two_end, *types, checksum, label in table.rows():
-        if not (document := documents.get(id)):
+    for row in table.iter_rows(named=True):
+        if not (document := documents.get(row["document"])):
             continue
-        text = document.text if field else document.title
-        names = text[one:one_end], text[two:two_end]
-        if zlib.crc32("|".join(names).encode()) % 1000 == checksum:
-            spans = (field, one, one_end), (field, two, two_end)
+        spans = [tuple(row[f"{end}_{part}"] for part in ("field", "start", "end")) for end in _ENDS]
+        names = [(document.title, document.text)[field][start:end] for field, start, end in spans]
+        if zlib.crc32("|".join(names).encode()) % 1000 == row["checksum"]:
             yield Example(
                 "corpus",
                 document,
                 *(_repeats(document, *each) for each in zip(names, spans, strict=True)),
-                tuple(Category[name.upper()] for name in types),
-                (_LABELS[label],),
-                only=spans[0],
+                tuple(Category[row[f"{end}_type"].upper()] for end in _ENDS),
+                (_LABELS[row["label"]],),
+                only=spans[1],
             )
 
 

@@ -1,6 +1,7 @@
 """The network of `ontolink.claims.network` in PyTorch, and how it is fitted."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,9 +16,9 @@ from .examples import Encoded
 from .vectors import Learned
 
 VECTOR, STATE, HIDDEN = 48, 48, 64
-EPOCHS, BATCH, RATE = 14, 64, 6e-3
-_OWN_VECTORS = 1_500  # the commonest words also learn vectors of their own
-_WORD_DROPOUT, _TYPE_DROPOUT, _FACT_DROPOUT, _DROPOUT = 0.12, 0.05, 0.25, 0.25
+EPOCHS, STUDENT_EPOCHS, BATCH, RATE = 11, 16, 96, 9e-3
+_OWN_VECTORS = 400  # the commonest words also learn vectors of their own
+_WORD_DROPOUT, _TYPE_DROPOUT, _FACT_DROPOUT, _DROPOUT = 0.25, 0.05, 0.4, 0.4
 
 
 class Learner(nn.Module):
@@ -99,7 +100,17 @@ class Learner(nn.Module):
         return saved | {"vectors": (vectors / scale).round().char().numpy()}
 
 
-def fit(learned: Learned, data: Encoded, weights: Array, seed: int = 0) -> Learner:
+class Taught(NamedTuple):
+    """Sentences with the chances that other networks gave them."""
+
+    passages: Passages
+    chances: Tensor
+    weights: Array
+
+
+def fit(
+    learned: Learned, data: Encoded, weights: Array, seed: int, taught: Taught | None = None
+) -> Learner:
     """`weights` is how often each sentence's example is drawn in an epoch. A label of a document
     does not say which sentence bears it, so each is drawn by how much it looks like the one."""
     torch.manual_seed(seed)
@@ -111,19 +122,25 @@ def fit(learned: Learned, data: Encoded, weights: Array, seed: int = 0) -> Learn
     # The sentence that matters is the surest of a true sign, or else the surest of a false one.
     telling = torch.where(right[:, UNSIGNED:], ~right, right)[several]
     appeal = np.ones(len(pairs))
-    for epoch in range(EPOCHS):
+    epochs = STUDENT_EPOCHS if taught else EPOCHS
+    for epoch in range(epochs):
         if epoch and epoch % 2 == 0:
             appeal[several] = (model.scores(found, several).softmax(1) * telling).sum(1) ** 2 + 1e-4
         times = weights * appeal / np.bincount(pairs, appeal)[pairs]
-        drawn = np.repeat(np.arange(len(pairs)), (times + chance.random(len(pairs))).astype(int))
-        batches = list(_batches(found, chance.permutation(drawn), BATCH))
+        batches = [(True, rows) for rows in _drawn(found, times, chance)]
+        if taught:
+            batches += [(False, rows) for rows in _drawn(taught.passages, taught.weights, chance)]
         model.train()
         for step, number in enumerate(chance.permutation(len(batches))):
-            done = (epoch + step / len(batches)) / EPOCHS
+            done = (epoch + step / len(batches)) / epochs
             optimizer.param_groups[0]["lr"] = RATE * min(30 * done, 1.1 - done)
-            batch = batches[number]
+            labelled, rows = batches[number]
+            if labelled:
+                losses = loss(model(found, rows), right[rows])
+            else:
+                losses = -taught.chances[rows] * model(taught.passages, rows).log_softmax(1)
             optimizer.zero_grad()
-            (loss(model(found, batch), right[batch]).sum() / BATCH).backward()
+            (losses.sum() / BATCH).backward()
             optimizer.step()
             if done > 0.6 and step % 20 == 0:
                 average.update_parameters(model)
@@ -136,6 +153,12 @@ def loss(scores: Tensor, right: Tensor) -> Tensor:
 
 def _dropout(values: Tensor, share: float) -> Tensor:
     return values * (torch.rand(values.shape) >= share) / (1 - share)
+
+
+def _drawn(found: Passages, times: Array, chance: np.random.Generator) -> Iterator[Array]:
+    """Batches that hold each sentence so many `times`, on average."""
+    drawn = np.repeat(np.arange(len(times)), (times + chance.random(len(times))).astype(int))
+    return _batches(found, chance.permutation(drawn), BATCH)
 
 
 def _batches(found: Passages, rows: Array, size: int) -> Iterator[Array]:

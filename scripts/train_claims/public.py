@@ -9,7 +9,7 @@ import msgspec
 
 from ontolink.claims.given import marked_mentions
 from ontolink.claims.network import DOWN, DOWN_BACK, UP, UP_BACK
-from ontolink.claims.sides import own_mentions, pairs_within_sentences
+from ontolink.claims.sides import own_mentions, readable_pairs
 from ontolink.corpus import read_documents
 from ontolink.corpus.document import Document
 from ontolink.ontology.categories import Category
@@ -67,7 +67,7 @@ def _pairs(
 ) -> Iterator[tuple[Example, str]]:
     mentions, terms = marked_mentions(documents)
     ids, categories = terms["id"].to_list(), terms["category"].to_list()
-    rows, *ends = pairs_within_sentences(mentions)
+    rows, *ends = readable_pairs(mentions, terms["category"].to_numpy())
     sides = [own_mentions(mentions, rows, end) for end in ends]
     for pair, (row, one, two) in enumerate(zip(rows, *ends, strict=True)):
         spans = [side.row(pair)[["field", "start", "end"]].tolist() for side in sides]

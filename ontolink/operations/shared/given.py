@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ontolink.compute.compiled import Array
-from ontolink.compute.ragged import Ragged, starts_of
+from ontolink.compute.ragged import Ragged
 from ontolink.corpus.document import FIELDS, Document
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.ontology.written_ids import Written, full_ids, terms_for
-from ontolink.recognize import MENTION, NEGATED
+from ontolink.recognize import MENTION
 
 _IDS_SHOWN = 5
 
@@ -26,6 +25,8 @@ class GivenMentions:
 
     def annotate(self, documents: Sequence[Document]) -> Ragged:
         """A row of `MENTION`s for each document, by field and then by start."""
+        from ontolink.recognize.given import in_sentences
+
         marks = [
             (row, mark, Written(mark.id, mark.type, texts[mark.field][mark.start : mark.end]))
             for row, texts in enumerate(map(_fields, documents))
@@ -46,7 +47,7 @@ class GivenMentions:
         rows, *columns = np.array(list(found), np.int64).reshape(-1, 5).T
         mentions = np.zeros(len(rows), MENTION)
         mentions["field"], mentions["start"], mentions["end"], mentions["term"] = columns
-        return _in_sentences(documents, rows, mentions)
+        return in_sentences(documents, rows, mentions)
 
     def report(self) -> None:
         """Say what has been mapped since the last report."""
@@ -63,21 +64,3 @@ class GivenMentions:
 
 def _fields(document: Document) -> list[str]:
     return [getattr(document, field) for field in FIELDS]
-
-
-def _in_sentences(documents: Sequence[Document], rows: Array, mentions: Array) -> Ragged:
-    """As with the recognizer's own, a mention has its first word's sentence and negation. One
-    that covers no word is dropped."""
-    from ontolink.recognize.characters import characters
-    from ontolink.recognize.negation import negated
-    from ontolink.recognize.tokens import tokenize
-
-    text = characters([field for document in documents for field in _fields(document)])
-    tokens = tokenize(text)
-    origins = text.starts[rows * len(FIELDS) + mentions["field"]]
-    firsts = np.searchsorted(tokens["end"], origins + mentions["start"], side="right")
-    worded = firsts < np.searchsorted(tokens["start"], origins + mentions["end"])
-    mentions, firsts = mentions[worded], firsts[worded]
-    mentions["sentence"] = tokens["sentence"][firsts]
-    mentions["flags"] = negated(tokens)[firsts] * NEGATED
-    return Ragged(starts_of(np.bincount(rows[worded], minlength=len(documents))), mentions)
