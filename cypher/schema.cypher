@@ -2,7 +2,7 @@
 //
 // (:Ontology {name, version})
 // (:Term {id, name, ontology, synonyms, definition})-[:IS_A|PART_OF]->(:Term)
-// (:Term)-[:LINKED_TO {context, context_name, score, relevance, both, ..., run}]->(:Term)
+// (:Term)-[:LINKED_TO {context, context_name, kind, relation, actor, relevance, ..., run}]->(:Term)
 //
 // Each node of ontolink's has a `workspace` property, so other nodes with the same labels are
 // neither constrained nor changed.

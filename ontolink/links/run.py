@@ -7,11 +7,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from ontolink.links.versions import RANKING, SELECTION
+from ontolink.links.versions import CLAIMS, RANKING, SELECTION
 from ontolink.options import AlignOptions
 from ontolink.recognize import VERSION as RECOGNITION
 
-VERSIONS = {"recognition": RECOGNITION, "selection": SELECTION, "ranking": RANKING}
+VERSIONS = {
+    "recognition": RECOGNITION,
+    "selection": SELECTION,
+    "ranking": RANKING,
+    "claims": CLAIMS,
+}
 
 
 def software() -> str:

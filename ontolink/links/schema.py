@@ -4,6 +4,19 @@ import polars as pl
 
 ENDS = "subject", "object", "context"
 LINK_KEY = pl.Schema(dict.fromkeys(ENDS, pl.String))
+KINDS = "dependent", "characteristic", "both"
+CLAIMS = "increases", "decreases", "no_effect", "associated"
+EVIDENCE = 5
+"""How many of its best documents a link names."""
+CLAIMED = pl.Schema(
+    {
+        **dict.fromkeys(["relation", "actor"], pl.String()),
+        **dict.fromkeys(CLAIMS, pl.Int64()),  # how many documents make each claim
+        "evidence_claims": pl.List(pl.String),  # one for each document of `evidence`
+        "evidence_confidences": pl.List(pl.Float64),
+        **dict.fromkeys(["quote", "quote_url"], pl.String()),
+    }
+)
 LINKS = pl.Schema(
     {
         **LINK_KEY,
@@ -22,24 +35,13 @@ LINKS = pl.Schema(
         "run": pl.String(),
         "kind": pl.String(),
         **dict.fromkeys(["context_score", "context_q"], pl.Float64()),
+        **CLAIMED,
     }
 )
-"""What every link has."""
-KINDS = "dependent", "characteristic", "both"
-EVIDENCE = 5
-"""How many of its best documents a link names."""
-CLAIMS = "increases", "decreases", "no_effect", "associated"
-STORED = pl.Schema(
-    {
-        **LINKS,
-        **dict.fromkeys(["relation", "actor"], pl.String()),
-        **dict.fromkeys(CLAIMS, pl.Int64()),  # how many documents make each claim
-        "evidence_claims": pl.List(pl.String),  # one for each document of `evidence`
-        "evidence_confidences": pl.List(pl.Float64),
-        **dict.fromkeys(["quote", "quote_url"], pl.String()),
-    }
-)
-"""What a graph store keeps of a link. A column that its run did not fill is null."""
+"""A column that a stored link's run did not fill is null."""
+STORED = LINKS
+CHARACTERISTIC = pl.col("kind").is_in(KINDS[1:]).fill_null(False)
+"""Such a link holds whatever its `score` and `direction` within its context."""
 LINK_ORDER = {"relevance": True, "score": True, **dict.fromkeys(ENDS, False)}
 """The columns that order links, and whether each descends."""
 _LEADING = [
@@ -47,7 +49,6 @@ _LEADING = [
     *("both", "subject_only", "object_only", "neither", "log_bayes_factor", "score"),
     *("direction", "relevance", "specificity", "specificity_low", "specificity_high"),
 ]
-CLAIMED = [name for name in STORED if name not in LINKS]
 _TRAILING = "q", "evidence", "run", "stale", "kind", "context_score", "context_q", *CLAIMED
 
 

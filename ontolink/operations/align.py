@@ -1,7 +1,7 @@
 """Running an alignment, and putting its links in place of those in its scope."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,11 +19,12 @@ from ontolink.errors import OntolinkError, writing_to
 from ontolink.io.atomic import check_path
 from ontolink.io.cache import digest, writable
 from ontolink.links.run import VERSIONS, Run, software
-from ontolink.links.schema import ENDS, LINKS
+from ontolink.links.schema import ENDS, LINKS, best_first
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import Scopes
 from ontolink.operations.shared.advice import note_lists, warn_of_coverage, why_no_links
 from ontolink.operations.shared.annotator import up_to_date
+from ontolink.operations.shared.evidence import Evidence
 from ontolink.operations.shared.old_links import OldLinks
 from ontolink.operations.shared.outputs import check_not_emptied, check_outputs
 from ontolink.operations.shared.reader import Reader
@@ -66,7 +67,7 @@ def align(
             with _aligned(reader, scopes, chosen, scheduler) as alignment:
                 if not alignment.counts["links"]:
                     check_not_emptied(Path(output))
-                write_batches(alignment.links(), Path(output))
+                write_batches(_with_claims(reader, alignment, chosen), Path(output))
             return pl.DataFrame({"run": "", **alignment.counts})
         run, old = (
             _describe(reader, scopes, chosen),
@@ -76,7 +77,7 @@ def align(
             old.check_options(chosen)
             old.check_direction(run)
         with _aligned(reader, scopes, chosen, scheduler) as alignment:
-            _store(stores.graph, run, alignment, old)
+            _store(stores.graph, run, _with_claims(reader, alignment, chosen), old)
     return pl.DataFrame({"run": run.id, **alignment.counts})
 
 
@@ -95,6 +96,16 @@ def _aligned(
         if not alignment.counts["links"]:
             log.warning("%s", why_no_links(snapshot, scopes, options))
         yield alignment
+
+
+def _with_claims(
+    reader: Reader, alignment: Alignment, options: AlignOptions
+) -> Iterator[pl.DataFrame]:
+    with workers() as pool, progress("Reading claims", alignment.counts["links"]) as advance:
+        evidence = Evidence(reader, options, pool)
+        for links in alignment.links():
+            yield best_first(evidence.added(links))
+            advance(links.height)
 
 
 def _describe(reader: Reader, scopes: Scopes, options: AlignOptions) -> Run:
@@ -116,13 +127,10 @@ def _describe(reader: Reader, scopes: Scopes, options: AlignOptions) -> Run:
     )
 
 
-def _store(graph: GraphStore, run: Run, alignment: Alignment, old: OldLinks) -> None:
+def _store(graph: GraphStore, run: Run, batches: Iterable[pl.DataFrame], old: OldLinks) -> None:
     graph.write_run(run)
-    with progress("Storing links", alignment.counts["links"]) as advance:
-        for links in alignment.links():
-            new = links.with_columns(run=pl.lit(run.id))
-            graph.swap_links(*old.exchange(new))
-            advance(links.height)
+    for links in batches:
+        graph.swap_links(*old.exchange(links.with_columns(run=pl.lit(run.id))))
     for keys in old.remaining():
         graph.swap_links(keys, LINKS.to_frame())
     linked = set(graph.link_counts()["run"])

@@ -19,10 +19,10 @@ from ontolink.links.schema import best_first
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import Scope
 from ontolink.operations.shared.advice import about_context, note_lists
+from ontolink.operations.shared.evidence import Evidence
 from ontolink.operations.shared.query_files import read_queries
 from ontolink.operations.shared.reader import Reader
 from ontolink.options import TOP, Filters
-from ontolink.snapshot.snapshot import Snapshot
 
 
 def related(
@@ -47,17 +47,18 @@ def related(
         queries = [(names.end(term), names.context(context))]
     objects = names.objects(to, [reader.vocabulary.ontology(subject) for subject, _ in queries])
     note_lists(reader.snapshot)
-    return _best(reader.snapshot, queries, objects, reader.counting(Filters(**filters)), top)
+    return _best(reader, queries, objects, reader.counting(Filters(**filters)), top)
 
 
 def _best(
-    snapshot: Snapshot,
+    reader: Reader,
     queries: Sequence[tuple[int, int]],
     objects: Scope,
     filters: Filters,
     top: int,
 ) -> pl.DataFrame:
     """The best objects of each subject and context, in the order of the queries."""
+    snapshot = reader.snapshot
     studio, found = Studio(snapshot, filters), {}
     with progress("Ranking", len(queries)) as advance:
         for context, some in groupby(sorted(set(queries), key=itemgetter(1)), itemgetter(1)):
@@ -86,4 +87,16 @@ def _best(
             objects.label,
             about_context(snapshot, context, filters),
         )
-    return rows.filter(pl.int_range(pl.len()).over("query") < (top or rows.height)).drop("query")
+    return _with_claims(Evidence(reader, filters), rows, top or rows.height)
+
+
+def _with_claims(evidence: Evidence, rows: pl.DataFrame, top: int) -> pl.DataFrame:
+    """Claims can only lower a pair, so a pair is read once it is among the best of its `query`."""
+    best = pl.int_range(pl.len()).over("query") < top
+    rows = pl.concat([evidence.added(rows.filter(best)), rows.filter(~best)], how="diagonal")
+    while True:
+        rows = best_first(rows).sort("query", maintain_order=True)
+        unread = best & pl.col("relation").is_null()
+        if (risen := rows.filter(unread)).is_empty():
+            return rows.filter(best).drop("query")
+        rows = pl.concat([evidence.added(risen), rows.filter(~unread)])

@@ -84,6 +84,8 @@ def _title(terms: pl.DataFrame, selection: Selection) -> str:
 
 def _caption(links: pl.DataFrame, cut: bool, specific: bool) -> str:
     contexts = links.unique("context")["context_name"]
-    where = f"{len(contexts):,} contexts" if len(contexts) > 1 else contexts[0]
+    named = contexts.filter(contexts != "")
+    where = f"{len(named):,} contexts" if len(named) > 1 else "".join(named)
+    where += " and the whole corpus" * (0 < len(named) < len(contexts))
     count = f"{links.height:,} {'specific ' * specific}link{'s' * (links.height > 1)}"
     return f"{'The best' if cut else 'All'} {count}, in {where or 'the whole corpus'}."

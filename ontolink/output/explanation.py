@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ontolink.output.quotes import STYLES, pieces, styled
+from ontolink.output.statements import statement, summary
 
 
 def as_one_row(
@@ -33,6 +34,8 @@ def print_explanation(
             f" in {where}",
         )
     )
+    if claimed := summary(row):
+        console.print(claimed, style="bold")
     verdict = f"A link ({row['kind']})" if row["kind"] else f"Not a link ({row['verdict']})"
     console.print(Text.assemble((f"{verdict}. ", "bold"), row["reason"]))
     console.print(_numbers(row))
@@ -41,17 +44,12 @@ def print_explanation(
     for (role,), terms in contributors.group_by("role", maintain_order=True):
         named = (f"{name} ({count:,})" for name, count in terms["term_name", "documents"].rows())
         console.print(f"  {role:8} {', '.join(named)}")
-    if sentences.height:
-        console.print("\nEvidence", style="bold")
-    for each in sentences.rows(named=True):
-        source = each["document"] + (f" ({each['year']})" if each["year"] else "")
-        console.print(
-            Text.assemble(
-                ("  " + source, "dim"),
-                "  ",
-                styled(pieces(each["sentence"], each), console.is_terminal),
-            )
-        )
+    for (relation, actor), group in sentences.group_by("relation", "actor", maintain_order=True):
+        console.print(f"\nEvidence that {statement(row, relation, actor)}", style="bold")
+        for each in group.rows(named=True):
+            source = each["document"] + (f" ({each['year']})" if each["year"] else "")
+            quote = styled(pieces(each["sentence"], each), console.is_terminal)
+            console.print(Text.assemble(("  " + source, "dim"), "  ", quote))
 
 
 def _numbers(row: Mapping[str, Any]) -> str:

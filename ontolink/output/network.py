@@ -9,6 +9,7 @@ import polars as pl
 
 from ontolink.compute.compiled import Array
 from ontolink.io.figures import PALETTE
+from ontolink.links.schema import CHARACTERISTIC
 from ontolink.options import Colouring
 from ontolink.output.clusters import clusters_of
 from ontolink.output.layout import layout
@@ -35,6 +36,11 @@ USUAL_COLOURS = {
 }
 """Neo4j Browser's style has the same."""
 
+_SIGN = pl.col("relation").replace_strict(
+    {"increases": 1, "causes": 1, "decreases": -1, "treats": -1}, default=0
+)
+_AVOIDED = (pl.col("direction") == "negative") & ~CHARACTERISTIC
+
 
 class Group(NamedTuple):
     """An entry of the legend."""
@@ -49,7 +55,8 @@ class Drawing(NamedTuple):
     terms: pl.DataFrame
     """`id`, `name`, `degree`, `x`, `y`, and the term's group under each colouring."""
     links: pl.DataFrame
-    """Best first, with `source` and `target` as rows of `terms`, and the number of their `pair`."""
+    """Best first, with `source` and `target` as rows of `terms`, the number of their `pair`, the
+    `sign` of their relation, and whether the pair is `avoided`, with too few documents."""
     legends: dict[Colouring, list[Group]]
 
 
@@ -78,7 +85,13 @@ def network(
         "ontology": _by_ontology(ontologies.to_list()),
         "cluster": _by_cluster(terms),
     }
-    return Drawing(title, caption, terms, links.with_columns(pair=pair.ravel()), legends)
+    return Drawing(
+        title,
+        caption,
+        terms,
+        links.with_columns(pair=pair.ravel(), sign=_SIGN, avoided=_AVOIDED),
+        legends,
+    )
 
 
 def places_of(links: pl.DataFrame) -> tuple[Array, Array]:

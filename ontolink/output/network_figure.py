@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
@@ -21,6 +21,7 @@ _LINK_POINTS = 38
 _WIDEST_POINTS = 1400
 _MARGIN = 36
 _LINE, _NEGATIVE = "#B4BCC8", "#D9776B"
+_HEADS = {1: (">", "raises or causes"), -1: ("|", "lowers or treats")}
 _AROUND = np.exp(1j * np.pi / 4 * np.arange(8)).round(2)
 
 
@@ -36,7 +37,7 @@ def plot_network(network: Drawing, colouring: Colouring, path: Path) -> None:
     contexts = network.links["context", "context_name"].unique(maintain_order=True)
     links = network.links.join(contexts.with_row_index("key", 1), "context", maintain_order="left")
     pairs = links.group_by("pair", maintain_order=True).agg(
-        pl.first("source", "target", "direction"),
+        pl.first("source", "target", "avoided"),
         pl.max("both"),
         pl.col("stale").any(),
         pl.col("key").sort().cast(pl.String).str.join(","),
@@ -47,6 +48,7 @@ def plot_network(network: Drawing, colouring: Colouring, path: Path) -> None:
         axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
         axes.set_axis_off()
         _lines(axes, pairs, places[ends])
+        _heads(axes, network.links, places, radii)
         axes.scatter(places.real, places.imag, (2 * radii) ** 2, colours, edgecolors="w", zorder=3)
         page, key = _Page(axes, places, radii), ""
         if contexts.height > 1:
@@ -71,10 +73,26 @@ def _lines(axes: Axes, pairs: pl.DataFrame, ends: Array) -> None:
     lines = LineCollection(
         list(np.stack([ends.real, ends.imag], axis=-1)),
         linewidths=0.3 + 0.3 * np.log2(pairs["both"].to_numpy() + 1),
-        colors=[_NEGATIVE if each == "negative" else _LINE for each in pairs["direction"]],
+        colors=[_NEGATIVE if avoided else _LINE for avoided in pairs["avoided"]],
         linestyles=["dashed" if stale else "solid" for stale in pairs["stale"]],
     )
     axes.add_collection(lines)
+
+
+def _heads(axes: Axes, links: pl.DataFrame, places: Array, radii: Array) -> None:
+    """An arrow or a bar at the term that is acted on. A pair whose contexts differ has both."""
+    ends = pl.concat_list("source", "target")
+    ends = pl.when(pl.col("actor") == "object").then(ends.list.reverse()).otherwise(ends)
+    heads = links.filter(pl.col("sign") != 0).select("sign", ends=ends).unique(maintain_order=True)
+    shapes = []
+    for sign, (actor, target), rank in heads.with_columns(
+        rank=pl.int_range(pl.len()).over("ends")
+    ).rows():
+        back = (way := places[actor] - places[target]) / abs(way)
+        outline = [0, 5.5 + 2.6j, 5.5 - 2.6j] if sign > 0 else [3.4j, 1.4 + 3.4j, 1.4 - 3.4j, -3.4j]
+        corners = places[target] + back * (radii[target] + 1 + 7 * rank + np.array(outline))
+        shapes.append(np.column_stack([corners.real, corners.imag]))
+    axes.add_collection(PolyCollection(shapes, facecolors=MUTED, zorder=2.5, gid="signs"))
 
 
 def _surroundings(
@@ -86,8 +104,13 @@ def _surroundings(
     ]
     if network.links["stale"].any():
         entries.append((Line2D([], [], linestyle="dashed", color=_LINE), "stale"))
-    if (network.links["direction"] == "negative").any():
+    if network.links["avoided"].any():
         entries.append((Line2D([], [], color=_NEGATIVE), "less than expected"))
+    for sign, (marker, name) in _HEADS.items():
+        if sign in network.links["sign"]:
+            entries.append(
+                (Line2D([], [], marker=marker, linestyle="", color=MUTED, mew=1.5), name)
+            )
     legend = axes.legend(
         *zip(*entries, strict=True),
         loc="upper left",

@@ -17,6 +17,7 @@ from ontolink.io.atomic import drafted
 from ontolink.options import Colouring
 from ontolink.output.addresses import document_url
 from ontolink.output.network import Drawing, places_of
+from ontolink.output.statements import summary
 
 _SCRIPTS = (
     "vendor/cytoscape.min.js",
@@ -28,7 +29,8 @@ _SCRIPTS = (
     "main.js",
 )
 _LINK_COLUMNS = (
-    *("source", "target", "pair", "context", "context_name", "direction", "stale"),
+    *("source", "target", "pair", "context", "context_name", "avoided", "stale"),
+    *("kind", "context_score", "relation", "actor", "sign", "evidence_claims"),
     *("both", "subject_only", "object_only", "neither", "expected", "score", "relevance"),
     *("odds_ratio", "odds_ratio_low", "odds_ratio_high", "log10_p"),
     *("specificity", "specificity_low", "specificity_high", "evidence"),
@@ -59,6 +61,8 @@ def write_page(
 
 def _data(network: Drawing, sentences: pl.DataFrame) -> dict[str, Any]:
     links = network.links.select(_LINK_COLUMNS).fill_nan(None).to_dicts()
+    for link, whole in zip(links, network.links.iter_rows(named=True), strict=True):
+        link["summary"] = summary(whole)
     documents = {id: {"url": document_url(id)} for link in links for id in link["evidence"]}
     quotes: list[dict[str, Any]] = [{} for _ in links]
     for row in sentences.iter_rows(named=True):

@@ -9,7 +9,6 @@ import polars as pl
 
 from ontolink.errors import InputError, StoreError
 from ontolink.io.cache import LAYOUT, cached, digest
-from ontolink.links.schema import STORED
 from ontolink.ontology.model import DEFAULT_RELATIONS, EDGES, TERMS
 from ontolink.stores.graph import GROWTH, GraphStore, LinkQuery, edge_type
 
@@ -65,7 +64,7 @@ def _copy(graph: GraphStore, folder: Path) -> None:
         edge_type(relation): hierarchy.filter(relation=relation).drop("relation")
         for relation in {*DEFAULT_RELATIONS, *hierarchy["relation"].unique()}
     }
-    relationships["LINKED_TO"] = graph.links(LinkQuery(), STORED)
+    relationships["LINKED_TO"] = graph.links(LinkQuery())
     scratch = folder / "rows.parquet"
     quoted = scratch.as_posix().replace("\\", "\\\\").replace("'", "\\'")
     try:

@@ -19,9 +19,10 @@ from polars.testing import assert_frame_equal
 from rdflib import PROV, RDF, RDFS, Graph, Namespace, URIRef
 
 from ontolink.errors import OntolinkError
+from ontolink.links.schema import CLAIMED, LINKS
 from ontolink.operations import export as exporting
 from ontolink.output.addresses import document_url, term_iri
-from ontolink.output.exports import WRITERS
+from ontolink.output.exports import WRITERS, Contents
 from ontolink.output.exports.biolink import SLOTS
 from tests.output.odd_world import CONTEXT, FORMULA, PLANTED, QUOTED, SCRIPT, TERMS
 from tests.world import write_documents
@@ -46,11 +47,13 @@ def keyed(rows):
 def typed(row, schema):
     """The columns of `links`, from text."""
     readers = {pl.Int64: int, pl.Float64: float, pl.Boolean: json.loads, pl.String: str}
-    return {
-        name: readers[kind](row[name]) if kind in readers else row[name].split("|")
-        for name, kind in schema.items()
-        if row.get(name)
-    }
+
+    def read(text, kind):
+        if kind == pl.List:
+            return [read(item, kind.inner) for item in text.split("|")]
+        return readers[kind](text)
+
+    return {name: read(row[name], kind) for name, kind in schema.items() if row.get(name)}
 
 
 def check_provenance(text, workspace):
@@ -58,7 +61,7 @@ def check_provenance(text, workspace):
     [run] = provenance["runs"]
     assert provenance["links"] == 4
     assert run["id"] == workspace.links()["run"][0]
-    assert run["command"] == "ontolink align go uberon --context doid"
+    assert run["command"] == "ontolink align go uberon --context doid --kind dependent"
     assert run["ontologies"] == dict.fromkeys(["go", "uberon", "doid"], "2024-01-01")
     assert (run["documents"], run["options"]["min_score"], run["stale"]) == (700, 20, False)
 
@@ -100,7 +103,8 @@ def test_graphml_by_networkx(odd, tmp_path):
     graph = nx.read_graphml(tmp_path / "links.graphml")
     assert graph.number_of_edges("GO:0000001", "UBERON:0000001") == 2
     assert all({one, two} == {e["subject"], e["object"]} for one, two, e in graph.edges(data=True))
-    edges = [e | {"evidence": e["evidence"].split("|")} for *_, e in graph.edges(data=True)]
+    lists = {name: kind for name, kind in LINKS.items() if kind == pl.List}
+    edges = [edge | typed(edge, lists) for *_, edge in graph.edges(data=True)]
     assert keyed(edges) == keyed(odd.links().to_dicts())
     assert dict(graph.nodes(data="name")) == {id: TERMS[id][0] for t in PLANTED for id in t[:2]}
     check_provenance(graph.graph["provenance"], odd)
@@ -119,7 +123,8 @@ def test_rdf_by_rdflib(odd, tmp_path):
             term = graph.value(link, slot)
             row[end] = str(graph.value(term, obo_id))
             row[f"{end}_name"] = str(graph.value(term, RDFS.label))
-        row["evidence"] = [str(id) for id in graph.items(values["evidence"])]
+        for name in "evidence", "evidence_claims", "evidence_confidences":
+            row[name] = [item.toPython() for item in graph.items(values[name])]
         run = graph.value(link, PROV.wasGeneratedBy)
         assert (run, RDF.type, PROV.Activity) in graph
         rows.append(row | {"run": str(run).removeprefix("urn:ontolink:run:")})
@@ -157,27 +162,71 @@ def test_kgx_as_plain_tables(odd, tmp_path):
     check_provenance((tmp_path / "kgx" / "provenance.json").read_text(), odd)
 
 
-def test_kgx_by_kgx(odd, tmp_path):
+def read_by_kgx(folder):
+    """The nodes and edges, once its validator has found no error."""
     python = os.environ.get("ONTOLINK_TEST_KGX") or (find_spec("kgx") and sys.executable)
     if not python:
         pytest.skip("run scripts/test, or set ONTOLINK_TEST_KGX to a Python that has kgx")
-    odd.export(output=tmp_path / "kgx", format="kgx")
-    command = [python, Path(__file__).with_name("read_kgx.py"), tmp_path / "kgx"]
-    errors = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-    nodes, edges = (
+    command = [python, Path(__file__).with_name("read_kgx.py"), folder]
+    assert json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout) == {}
+    return (
         [
             {
                 name: "|".join(v) if isinstance(v, list) else v
                 for name, v in json.loads(line).items()
             }
-            for line in (tmp_path / "kgx" / f"read_{kind}.jsonl").read_bytes().splitlines()
+            for line in (folder / f"read_{kind}.jsonl").read_bytes().splitlines()
         ]
         for kind in ("nodes", "edges")
     )
-    # It sorts every list.
+
+
+def test_kgx_by_kgx(odd, tmp_path):
+    odd.export(output=tmp_path / "kgx", format="kgx")
+    nodes, edges = read_by_kgx(tmp_path / "kgx")
+    # It sorts the lists that it knows.
     links = odd.links().with_columns(pl.col("evidence").list.sort())
     check_kgx({node["id"]: node for node in nodes}, edges, links)
-    assert errors == {}
+
+
+def test_signed_links_start_at_their_actor_and_are_marked_as_mined(claimed, tmp_path):
+    claimed.export(output=tmp_path / "kgx", format="kgx")
+    claimed.export(output=tmp_path / "links.ttl")
+    edges = {
+        (edge["subject"], edge["object"]): edge for edge in [*read_by_kgx(tmp_path / "kgx")][1]
+    }
+    slots = "predicate", "qualified_predicate", "object_direction_qualifier", "agent_type"
+    mined, treats = "text_mining_agent", "biolink:treats_or_applied_or_studied_to_treat"
+    together = "biolink:occurs_together_in_literature_with"
+    assert {ends: tuple(map(edge.get, slots)) for ends, edge in edges.items()} == {
+        ("CHEBI:2", "HP:2"): (treats, None, None, mined),
+        ("CHEBI:2", "HP:3"): ("biolink:causes", None, None, mined),
+        ("CHEBI:4", "HP:5"): ("biolink:causes", None, None, mined),
+        ("CHEBI:5", "GO:2"): ("biolink:affects", "biolink:causes", "decreased", mined),
+        ("CHEBI:2", "HP:4"): (together, None, None, "data_analysis_pipeline"),
+    }
+    turned, stored = edges["CHEBI:5", "GO:2"], claimed.links("apoptosis").row(0, named=True)
+    assert (stored["actor"], turned["actor"]) == ("object", "subject")
+    assert turned["supporting_text"] == stored["quote"]
+    graph = Graph().parse(tmp_path / "links.ttl")
+    link = graph.value(None, RDF.predicate, BIOLINK.affects)
+    assert str(graph.value(link, RDF.subject)) == term_iri("CHEBI:5")
+    assert graph.value(link, BIOLINK.qualified_predicate) == BIOLINK.causes
+    assert str(graph.value(link, BIOLINK.object_direction_qualifier)) == "decreased"
+
+
+def test_characteristic_links_and_those_without_claims_are_not_negated(odd, tmp_path):
+    links = odd.links().with_columns(
+        *(pl.lit(None, kind).alias(name) for name, kind in CLAIMED.items()),
+        direction=pl.lit("negative"),
+        kind=pl.Series(["characteristic", "both", "dependent", None]),
+    )
+    for format, write in WRITERS.items():
+        write(Contents([links], odd.reader().vocabulary, {"runs": []}), tmp_path / format)
+    edges = pl.read_csv(tmp_path / "kgx" / "edges.tsv", separator="\t", quote_char=None)
+    assert edges["negated"].to_list() == [None, None, True, True]
+    graph = Graph().parse(tmp_path / "rdf", format="turtle")
+    assert len(list(graph.subjects(BIOLINK.negated))) == 2
 
 
 @pytest.mark.parametrize("batch", [1, 3, 1000])

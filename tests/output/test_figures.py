@@ -41,6 +41,13 @@ def test_the_network_names_its_terms_and_contexts_as_text(odd, tmp_path):
     assert "stale" not in written
 
 
+def test_signed_links_get_a_head_and_a_legend(claimed, tmp_path):
+    claimed.view(output=tmp_path / "network.svg")
+    assert {"raises or causes", "lowers or treats"} <= set(words(tmp_path / "network.svg"))
+    heads = ElementTree.parse(tmp_path / "network.svg").find(f".//{SVG}g[@id='signs']")
+    assert sorted(path.get("d").count("L") + 1 for path in heads) == [3, 3, 4, 4]
+
+
 def test_stale_links_are_dashed(stale, tmp_path):
     stale.view("myelination", output=tmp_path / "network.svg")
     assert "stale" in words(tmp_path / "network.svg")

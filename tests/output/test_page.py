@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ontolink.errors import OntolinkError
+from ontolink.links.schema import CLAIMED
 from ontolink.operations.shared.evidence import SENTENCES
 from ontolink.output.network import SCREEN, network
 from ontolink.output.page import write_page
@@ -69,13 +70,13 @@ def test_search_and_filters_narrow_the_network_and_the_table(page):
     assert (drawn(page), column(page, 1)) == ([2, 1], ["myelination"])
     expect(page.get_by_role("status")).to_have_text("1 of 4 links")
     search(page, "go:0000001")
-    assert column(page, 4) == ["12"]
+    assert column(page, 5) == ["12"]
     search(page, "absent")
     expect(page.get_by_text("No link passes these filters.")).to_be_visible()
     page.get_by_role("button", name="Reset").click()
     assert (drawn(page), len(column(page, 1))) == ([5, 3], 4)
     page.get_by_label("Score").press("End")
-    assert (drawn(page), column(page, 4)) == ([2, 1], ["40"])
+    assert (drawn(page), column(page, 5)) == ([2, 1], ["40"])
 
 
 def test_the_filters_work_by_keyboard_alone(page):
@@ -88,7 +89,7 @@ def test_the_filters_work_by_keyboard_alone(page):
     expect(page.get_by_role("status")).to_have_text("2 of 4 links")
     keys.press("Tab")
     keys.type("ataxia")
-    assert column(page, 3) == ["ataxia"]
+    assert column(page, 4) == ["ataxia"]
     for key in "Tab", "Tab", "Tab", "Enter":
         keys.press(key)
     expect(page.get_by_role("status")).to_have_text("4 links")
@@ -121,9 +122,9 @@ def test_text_can_be_copied_and_pasted(page):
 
 def test_the_table_sorts(page):
     page.locator("#links").get_by_role("button", name="Documents").click()
-    assert column(page, 4) == ["40", "25", "18", "12"]
+    assert column(page, 5) == ["40", "25", "18", "12"]
     page.locator("#links").get_by_role("button", name="Documents").click()
-    assert column(page, 4) == ["12", "18", "25", "40"]
+    assert column(page, 5) == ["12", "18", "25", "40"]
 
 
 def test_the_legend_follows_the_colouring(page):
@@ -136,7 +137,7 @@ def test_the_legend_follows_the_colouring(page):
     script, formula, myelination, quoted, cerebellum = page.evaluate(colours)
     assert script == quoted != formula == myelination == cerebellum
     legend.first.click()
-    assert column(page, 2) == ["cerebellum"] * 2
+    assert column(page, 3) == ["cerebellum"] * 2
 
 
 def test_a_click_on_a_line_leads_to_counts_and_evidence(odd, page):
@@ -169,7 +170,7 @@ def test_names_stay_text(odd, visit, tmp_path):
     odd.view("GO:0000001", "DOID:1", output=tmp_path / "view.html")
     page = visit(tmp_path / "view.html")
     assert page.locator("h1").text_content() == f"Links of {SCRIPT} in {CONTEXT}"
-    assert [column(page, number) for number in (1, 2, 3)] == [[SCRIPT], [QUOTED], [CONTEXT]]
+    assert [column(page, number) for number in (1, 3, 4)] == [[SCRIPT], [QUOTED], [CONTEXT]]
     page.locator("#links tbody tr").click()
     assert page.locator("#panel h2 button").all_text_contents() == [SCRIPT, QUOTED]
     assert page.locator("script").count() == 2
@@ -199,10 +200,43 @@ def test_links_with_no_context_can_be_chosen_alone(own, visit, tmp_path):
     own.view(output=tmp_path / "view.html")
     page = visit(tmp_path / "view.html")
     page.get_by_label("Context").select_option(label="no context (3)")
-    assert column(page, 3) == ["no context"] * 3
+    assert column(page, 4) == ["no context"] * 3
     page.locator("#links tbody tr").first.click()
     expect(page.locator("#panel")).to_contain_text("in the whole corpus")
     expect(page.locator("#panel mark").first).to_be_visible()
+
+
+def test_arrows_and_bars_point_at_what_is_acted_on(claimed, visit, tmp_path):
+    claimed.view(output=tmp_path / "view.html")
+    page = visit(tmp_path / "view.html")
+    heads = """graph.cy.edges().toArray().flatMap(edge => ['source', 'target'].map(end =>
+        [edge[end]().data('term').name, edge.style(`${end}-arrow-shape`)]))"""
+    assert {name: shape for name, shape in page.evaluate(heads) if shape != "none"} == {
+        **dict.fromkeys(["hyperglycemia", "apoptosis"], "tee"),
+        **dict.fromkeys(["lactic acidosis", "myopathy"], "triangle"),
+    }
+    assert sorted(column(page, 2)) == ["causes", "causes", "is lowered by", "no effect", "treats"]
+    line = "graph.cy.edges().filter(edge => edge.target().data('term').name == 'hyperglycemia')"
+    click_on_network(page, f"{line}.renderedMidpoint()")
+    expect(page.locator("#panel")).to_contain_text("say that metformin treats hyperglycemia")
+    assert page.locator(".quote b").all_text_contents() == [*["treats · "] * 4, "no effect · "]
+
+
+def test_a_characteristic_link_is_shown_by_its_own_score(odd, visit, tmp_path):
+    links = odd.links(limit=1).with_columns(
+        *(pl.lit(None, kind).alias(name) for name, kind in CLAIMED.items()),
+        kind=pl.lit("characteristic"),
+        direction=pl.lit("negative"),
+        score=-1.0,
+        context_score=77.0,
+    )
+    drawing = network(links, odd.reader().vocabulary.terms, "One", "", SCREEN)
+    write_page(drawing, SENTENCES.to_frame(), {"runs": []}, "ontology", tmp_path / "one.html")
+    page = visit(tmp_path / "one.html")
+    page.locator("#links tbody tr").click()
+    assert (column(page, 2), column(page, 6)) == ([""], ["77"])
+    expect(page.locator(".figures")).to_contain_text("77score")
+    assert "than expected" not in page.locator("body").inner_text()
 
 
 def test_current_links_are_not(page):
@@ -237,7 +271,7 @@ def test_the_command_says_that_it_shows_only_the_best(odd, cli, visit, tmp_path)
     assert "These are the best 2 links" in done.stderr
     page = visit(tmp_path / "best.html")
     expect(page.locator("header")).to_contain_text("The best 2 links")
-    assert column(page, 4) == [str(count) for count in odd.links(limit=2)["both"]]
+    assert column(page, 5) == [str(count) for count in odd.links(limit=2)["both"]]
 
 
 @pytest.mark.parametrize(

@@ -72,15 +72,15 @@ class Evidence:
     def sentences(self, links: pl.DataFrame, each: int = EVIDENCE) -> pl.DataFrame:
         """`SENTENCES` of up to `each` documents of each link, grouped by claim."""
         parts = []
-        for first, testimony in self._heard(links):
+        for first, testimony in self._heard(links, each):
             rows = _chosen(self._reader, testimony, each)[1].with_columns(pl.col("link") + first)
             parts.append(_quoted(self._hearing, testimony, rows))
         return pl.concat(parts)
 
-    def _heard(self, links: pl.DataFrame) -> Iterator[tuple[int, Testimony]]:
+    def _heard(self, links: pl.DataFrame, least: int = 0) -> Iterator[tuple[int, Testimony]]:
         """Some links at a time, with the number of the first. There is always one portion."""
-        triples = _triples(self._reader, links)
-        documents = shared_documents(self._reader.snapshot, triples, self._allowed, self._most)
+        triples, most = _triples(self._reader, links), max(self._most, least)
+        documents = shared_documents(self._reader.snapshot, triples, self._allowed, most)
         cuts = np.flatnonzero(np.diff(documents.starts[:-1] // _WITNESSES_IN_MEMORY)) + 1
         for first, some in zip([0, *cuts], np.split(np.arange(len(triples)), cuts), strict=True):
             yield int(first), self._hearing.testimony(triples[some], documents.take(some))
@@ -149,7 +149,10 @@ def _chosen(reader: Reader, testimony: Testimony, each: int) -> tuple[pl.DataFra
     that bears out the relation is first, and the best of each other claim is sure of a place."""
     categories = reader.vocabulary.categories[testimony.triples[:, :2]].T
     summed = relations(testimony.claims, *categories)
-    rows = _claims(reader, testimony).with_row_index("row").with_columns(merit=_merit(testimony))
+    rows = _claims(reader, testimony).with_row_index("row")
+    rows = rows.with_columns(
+        merit=_merit(testimony), wording=testimony.wording, apart=testimony.clarity == 0
+    )
     verdicts = summed.select("relation", "actor")[rows["link"]]
     agrees = (rows["relation"] == verdicts["relation"]) & rows["actor"].eq_missing(
         verdicts["actor"]
@@ -159,7 +162,9 @@ def _chosen(reader: Reader, testimony: Testimony, each: int) -> tuple[pl.DataFra
     stance = pl.struct("link", "relation", "actor")
     voice = stance.is_first_distinct() & (pl.col("claim") != "associated")
     rows = rows.with_columns(later=~(voice | pl.col("link").is_first_distinct()))
-    rows = rows.with_row_index("place").sort("link", "later", "place")
+    repeats = ~pl.struct("link", "wording").is_first_distinct()
+    worse = "later", ~pl.col("agrees"), "apart", repeats
+    rows = rows.with_row_index("place").sort("link", *worse, "place")
     rows = rows.filter(pl.int_range(pl.len()).over("link") < each)
     rows = rows.sort(pl.min("place").over("link", "relation", "actor"), "place")
     return summed.with_columns(link=pl.int_range(pl.len())), rows

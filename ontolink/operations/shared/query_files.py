@@ -12,6 +12,7 @@ from ontolink.operations.shared.names import Names
 
 Query = TypeVar("Query")
 _SUBJECT = ["subject", "subjects", "term", "terms", "id"]
+_OBJECT = ["object", "objects"]
 _CONTEXT = ["context", "contexts"]
 
 
@@ -22,6 +23,16 @@ def read_queries(path: Path, names: Names, context: str | None) -> list[tuple[in
         return names.end(subject), names.context(within) if within else default
 
     return _read(path, {"subject": _SUBJECT, "context": _CONTEXT}, query)
+
+
+def read_pairs(path: Path, names: Names, context: str | None) -> list[tuple[int, int, int]]:
+    default = names.context(context)
+
+    def triple(subject: str, object: str, within: str) -> tuple[int, int, int]:
+        ends = names.end(subject), names.end(object, "object")
+        return *ends, names.context(within) if within else default
+
+    return _read(path, {"subject": _SUBJECT, "object": _OBJECT, "context": _CONTEXT}, triple)
 
 
 def read_contexts(path: Path, names: Names) -> list[int]:

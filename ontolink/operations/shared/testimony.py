@@ -18,7 +18,9 @@ from ontolink.operations.shared.witnesses import Witnesses, witnesses
 
 _CHARACTERS_IN_MEMORY = 30_000_000
 _REMEMBERED = 4_000_000
-_KNOWN = np.dtype([("key", "u8"), ("claim", CLAIM), ("clarity", "f4")], align=True)
+_KNOWN = np.dtype(
+    [("key", "u8"), ("claim", CLAIM), ("clarity", "f4"), ("wording", "u8")], align=True
+)
 _GONE = Document("")
 """Stands for a document that has changed since the snapshot."""
 
@@ -32,6 +34,8 @@ class Testimony(NamedTuple):
     claims: Ragged
     clarity: Array
     """Of the claim's sentence. It is 0 where no sentence names both terms."""
+    wording: Array
+    """The same for documents with the same sentence."""
 
 
 class Hearing:
@@ -50,7 +54,8 @@ class Hearing:
         new = np.append(known["key"], np.uint64(0))[at] != keys
         self._known = np.insert(known, at[new], self._read(triples, found, firsts[new]))
         each = self._known[np.searchsorted(self._known["key"], keys)][places]
-        return Testimony(triples, found, Ragged(documents.starts, each["claim"]), each["clarity"])
+        read = Ragged(documents.starts, each["claim"])
+        return Testimony(triples, found, read, each["clarity"], each["wording"])
 
     def quotes(self, testimony: Testimony, rows: Array) -> pl.DataFrame:
         """The `title` and `QUOTE` of these rows, which are null if the document has changed."""
@@ -68,7 +73,8 @@ class Hearing:
 
     def _read(self, triples: Array, found: Witnesses, rows: Array) -> Array:
         facts, known = found.facts[rows], np.zeros(len(rows), _KNOWN)
-        known["key"], known["claim"]["kind"] = facts["key"], ASSOCIATED
+        known["key"] = known["wording"] = facts["key"]
+        known["claim"]["kind"] = ASSOCIATED
         distinct = np.flatnonzero(facts["distinct"])
         for some, documents, numbers in self._documents(facts["document"][distinct]):
             at, mentions = distinct[some], self._snapshot.mentions.values
@@ -85,7 +91,8 @@ class Hearing:
                 for number, (field, start, end) in zip(numbers[whole].tolist(), spans, strict=True)
             ]
             known["claim"][at] = read
-            known["clarity"][at[whole]] = clarity(pl.Series(texts, dtype=pl.String))
+            known["clarity"][at[whole]] = clarity(sentences := pl.Series(texts, dtype=pl.String))
+            known["wording"][at[whole]] = sentences.hash()
         return known
 
     def _documents(self, numbers: Array) -> Iterator[tuple[Array, list[Document], Array]]:

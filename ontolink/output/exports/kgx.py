@@ -7,7 +7,7 @@ from urllib.parse import quote
 import polars as pl
 
 from ontolink.notes import log
-from ontolink.output.exports.biolink import KNOWLEDGE, NEGATED, PREDICATE, SLOTS, Categories
+from ontolink.output.exports.biolink import NEGATED, SLOTS, Categories, oriented, statement
 from ontolink.output.exports.contents import Contents, link_ids, text_file
 from ontolink.output.tables import flatten
 
@@ -24,22 +24,21 @@ def write_kgx(contents: Contents, folder: Path) -> None:
         text_file(folder / _EDGES) as edges,
     ):
         for number, rows in enumerate(contents.links()):
-            _write(_edges(rows, categories), edges, header=not number)
+            _write(_edges(oriented(rows), categories), edges, header=not number)
         _write(_nodes(contents.terms("subject", "object", "context"), categories), nodes)
         provenance.write(contents.provenance_json())
     log.info("Give `kgx transform` its --stream option, or it keeps one context for each pair.")
 
 
 def _edges(rows: pl.DataFrame, categories: Categories) -> pl.DataFrame:
-    constants = {**KNOWLEDGE, "primary_knowledge_source": _SOURCE}
-    return rows.with_columns(link_ids(rows)).select(
+    said = statement() | {"primary_knowledge_source": pl.lit(_SOURCE)}
+    return rows.with_columns(link_ids(rows), _single(pl.col("quote"))).select(
         "id",
         "subject",
-        pl.lit(PREDICATE).alias("predicate"),
+        said.pop("predicate").alias("predicate"),
         "object",
         pl.lit("biolink:Association").alias("category"),
-        *(pl.lit(value).alias(name) for name, value in constants.items()),
-        *(value.alias(name) for name, value in categories.qualifiers().items()),
+        *(value.alias(name) for name, value in (said | categories.qualifiers()).items()),
         # KGX reads any text here as true, even "false".
         pl.when(NEGATED).then(True).alias("negated"),
         pl.col("evidence").alias("publications"),
@@ -50,8 +49,7 @@ def _edges(rows: pl.DataFrame, categories: Categories) -> pl.DataFrame:
 
 
 def _nodes(terms: pl.DataFrame, categories: Categories) -> pl.DataFrame:
-    # KGX takes any "|" for a list.
-    name = _cell(pl.col("name")).str.replace_all("|", "¦", literal=True)
+    name = _single(_cell(pl.col("name")))
     encoded = pl.Series(
         [quote(each).replace("-", "%2D") for each in terms["name"]], dtype=pl.String
     )
@@ -63,6 +61,11 @@ def _nodes(terms: pl.DataFrame, categories: Categories) -> pl.DataFrame:
         ontology="ontology",
         encoded_name=pl.when(name != pl.col("name")).then("encoded"),
     )
+
+
+def _single(text: pl.Expr) -> pl.Expr:
+    """KGX takes any "|" for a list."""
+    return text.str.replace_all("|", "¦", literal=True)
 
 
 def _cell(text: pl.Expr) -> pl.Expr:

@@ -13,11 +13,12 @@ from rdflib import PROV, RDF, RDFS, XSD, Graph, Literal, Namespace, URIRef
 
 from ontolink.ontology.iris import OBO, OBO_IN_OWL
 from ontolink.output.addresses import document_url, term_iri
-from ontolink.output.exports.biolink import KNOWLEDGE, NEGATED, PREDICATE, SLOTS, Categories
+from ontolink.output.exports.biolink import NEGATED, SLOTS, Categories, oriented, statement
 from ontolink.output.exports.contents import Contents, link_ids, text_file, write_lines
 
 BIOLINK = Namespace("https://w3id.org/biolink/vocab/")
 ONTOLINK = Namespace("urn:ontolink:")
+_TEXTS = "direction", "kind", "relation", "actor", "quote", "quote_url"
 _PREFIXES = {"biolink": BIOLINK, "ontolink": ONTOLINK, "rdf": RDF, "xsd": XSD}
 
 
@@ -25,7 +26,7 @@ def write_rdf(contents: Contents, path: Path) -> None:
     categories = Categories(contents.vocabulary)
     with text_file(path) as stream:
         stream.writelines(f"@prefix {name}: <{iri}> .\n" for name, iri in _PREFIXES.items())
-        for rows in contents.links():
+        for rows in map(oriented, contents.links()):
             start = pl.format("\n<{}> a rdf:Statement, biolink:Association", "id")
             statements = (
                 pl.format(f" ;\n    {name} {{}}", value)
@@ -40,11 +41,12 @@ def _statements(rows: pl.DataFrame, categories: Categories) -> Iterator[tuple[st
     """Each property of a link, with its value as Turtle. A null value is left out."""
     term = _spelling(pl.concat([rows[end] for end in ("subject", "object", "context")]), _term)
     yield "rdf:subject", term(pl.col("subject"))
-    yield "rdf:predicate", pl.lit(PREDICATE)
+    yield "rdf:predicate", (said := statement()).pop("predicate")
+    yield "biolink:qualified_predicate", said.pop("qualified_predicate")
     yield "rdf:object", term(pl.col("object"))
     yield "ontolink:context", term(pl.col("context"))
     yield from ((f"biolink:{name}", term(each)) for name, each in categories.qualifiers().items())
-    yield from ((f"biolink:{name}", pl.lit(_text(value))) for name, value in KNOWLEDGE.items())
+    yield from ((f"biolink:{name}", pl.format('"{}"', value)) for name, value in said.items())
     yield "biolink:negated", pl.when(NEGATED).then(True)
     for name, kind in rows.schema.items():
         slot = f"biolink:{SLOTS[name]}" if name in SLOTS else f"ontolink:{name}"
@@ -52,10 +54,14 @@ def _statements(rows: pl.DataFrame, categories: Categories) -> Iterator[tuple[st
             yield slot, pl.format('"{}"^^xsd:double', name)
         elif kind.is_integer() or kind == pl.Boolean:
             yield slot, pl.col(name)
-    yield "ontolink:direction", _spelling(rows["direction"], _text)(pl.col("direction"))
+        elif name in _TEXTS:
+            yield slot, _spelling(rows[name], _text)(pl.col(name))
+        elif kind == pl.List:
+            items = pl.format('"{}"^^xsd:double', pl.element())
+            if kind == pl.List(pl.String):
+                items = _spelling(rows[name].explode(), _text)(pl.element())
+            yield slot, pl.format("( {} )", pl.col(name).list.eval(items).list.join(" "))
     evidence, documents = pl.col("evidence"), rows["evidence"].explode()
-    ids = evidence.list.eval(_spelling(documents, _text)(pl.element()))
-    yield "ontolink:evidence", pl.format("( {} )", ids.list.join(" "))
     pages = evidence.list.eval(_spelling(documents, _document)(pl.element()))
     yield "biolink:publications", pages.list.join(", ").replace("", None)
     run = _spelling(rows["run"], lambda id: _run(id).n3())

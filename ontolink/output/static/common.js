@@ -16,6 +16,9 @@ links.forEach((link, rank) => {
   const where = link.context_name || link.context || "no context";
   const words = [subject.name, object.name, where].join("\n").toLowerCase();
   const ids = [subject.id, object.id, link.context].map((id) => id.toLowerCase());
+  // Each kind of link is judged by its own score, and one of both kinds by the higher.
+  const own = link.kind === "characteristic" ? link.context_score : link.score;
+  link.strength = link.kind === "both" ? Math.max(own, link.context_score) : own;
   Object.assign(link, { rank, subject, object, where, words, ids, quotes: data.quotes[rank] });
   (pairs[link.pair] ??= []).push(link);
 });

@@ -29,10 +29,21 @@ const graph = (() => {
         "border-color": "#fff",
       },
       edge: { width: "data(width)", "curve-style": "haystack", "line-color": "#c3cad6" },
+      "edge.signed": {
+        "curve-style": "straight",
+        "source-arrow-shape": "data(sourceHead)",
+        "target-arrow-shape": "data(targetHead)",
+        "source-arrow-color": "#667085",
+        "target-arrow-color": "#667085",
+      },
       "edge.negative": { "line-color": "#d9776b" },
       "edge.stale": { "line-style": "dashed" },
       "node.faded": { "background-blacken": -0.72 },
-      "edge.faded": { "line-color": "#e6e9ef" },
+      "edge.faded": {
+        "line-color": "#e6e9ef",
+        "source-arrow-color": "#e6e9ef",
+        "target-arrow-color": "#e6e9ef",
+      },
       "edge.near": { "line-color": "#8592a8", "z-index": 1 },
       "edge.chosen": { "line-color": "#1c2430", "z-index": 2 },
       "node.chosen": { "border-color": "#1c2430", "border-width": 3 },
@@ -75,7 +86,14 @@ const graph = (() => {
           "stale",
           some.some((link) => link.stale),
         );
-        edge.toggleClass("negative", some[0].direction === "negative");
+        edge.toggleClass("negative", some[0].avoided);
+        const signed = some.find((link) => link.sign);
+        const target = signed && (signed.actor === "object" ? signed.source : signed.target);
+        edge.toggleClass("signed", Boolean(signed));
+        for (const end of ["source", "target"]) {
+          const here = edge.data(end) === `t${target}`;
+          set(edge, `${end}Head`, here ? (signed.sign > 0 ? "triangle" : "tee") : "none");
+        }
       }
     });
   }

@@ -2,7 +2,7 @@
 
 const contexts = grouped(links, (link) => [link.context]);
 contexts.sort(([, [one]], [, [two]]) => one.where.localeCompare(two.where));
-const scores = links.map((link) => link.score).sort((one, two) => one - two);
+const scores = links.map((link) => link.strength).sort((one, two) => one - two);
 
 function filter({ reframe = true } = {}) {
   const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
@@ -15,7 +15,7 @@ function filter({ reframe = true } = {}) {
     link.ids.some((id) => (word.includes(":") ? id.startsWith(word) : id === word));
   state.shown = links.filter(
     (link) =>
-      link.score >= least &&
+      link.strength >= least &&
       (context === undefined || link.context === context) &&
       (inGroup(link.subject) || inGroup(link.object)) &&
       words.every((word) => has(link, word)),
@@ -86,8 +86,9 @@ function fillLegend() {
   const lines = [
     line("i", "wider: more documents"),
     state.shown.some((link) => link.stale) && line("i.stale", "stale"),
-    state.shown.some((link) => link.direction === "negative") &&
-      line("i.negative", "less than expected"),
+    state.shown.some((link) => link.avoided) && line("i.negative", "less than expected"),
+    state.shown.some((link) => link.sign > 0) && element("span.muted", {}, "→ raises or causes"),
+    state.shown.some((link) => link.sign < 0) && element("span.muted", {}, "⊣ lowers or treats"),
   ];
   byId("legend").replaceChildren(...[...groups, ...lines].filter(Boolean));
 }

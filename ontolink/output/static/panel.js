@@ -44,7 +44,7 @@ const panel = (() => {
       element(
         "p.muted",
         {},
-        "Two terms are linked when a context's documents mention them together more often than by chance.",
+        "Two terms are linked when a context's documents mention them together more often than by chance, or when the papers that tie them concentrate in that context.",
       ),
       contexts.length > 1 &&
         section("Contexts with the most links", entries(contexts.map(toContext))),
@@ -85,7 +85,8 @@ const panel = (() => {
       () => chooseAnyway(other),
       other === link,
     ];
-    const specificity = `Specificity ${number(link.specificity)} (${interval("specificity")}). `;
+    const times = (end) => number(Math.exp(link[`specificity${end}`]));
+    const specificity = `The pair is ${times("")} times as frequent here as outside (${times("_low")} to ${times("_high")}). `;
     return [
       close(),
       heading(link.subject),
@@ -104,18 +105,28 @@ const panel = (() => {
           {},
           "This link is stale: the documents, the ontologies or the recognizer have changed since it was computed. Repeat ontolink align.",
         ),
-      link.direction === "negative" &&
+      link.summary && element("p.summary", {}, link.summary),
+      link.avoided &&
         element("p.warning", {}, "These terms occur together less often than expected."),
       element(
         "div.figures",
         {},
-        figure(link.both, "documents", `${number(link.expected)} by chance`),
-        figure(link.odds_ratio, "odds ratio", interval("odds_ratio")),
-        figure(link.score, "score", fisher(link.log10_p)),
+        link.kind === "characteristic"
+          ? [
+              figure(link.both, "documents", "in this context"),
+              link.specificity !== null &&
+                figure(Math.exp(link.specificity), "times", "as frequent as outside"),
+              figure(link.context_score, "score", "for its context"),
+            ]
+          : [
+              figure(link.both, "documents", `${number(link.expected)} by chance`),
+              figure(link.odds_ratio, "odds ratio", interval("odds_ratio")),
+              figure(link.score, "score", fisher(link.log10_p)),
+            ],
       ),
       section(
         "Evidence",
-        link.evidence.map((id) => quote(link, id)),
+        link.evidence.map((id, at) => quote(link, id, link.evidence_claims?.[at])),
       ),
       link.both > link.evidence.length &&
         element(
@@ -163,9 +174,10 @@ const panel = (() => {
     );
   }
 
-  function quote(link, id) {
+  function quote(link, id, claim) {
     const { url, title, year } = documents.get(id);
     const source = url ? element("a", { href: url, target: "_blank", rel: "noopener" }, id) : id;
+    const said = claim && claim !== "associated" && element("b", {}, `${claim.replace("_", " ")} · `);
     const about = [year, title].filter(Boolean).map((part) => ` · ${part}`);
     const text = Object.hasOwn(link.quotes, id)
       ? marked(link, ...link.quotes[id])
@@ -174,7 +186,7 @@ const panel = (() => {
       "div.quote",
       {},
       element("p", {}, text),
-      element("p.muted", { title: title ?? "" }, source, about),
+      element("p.muted", { title: title ?? "" }, said, source, about),
     );
   }
 

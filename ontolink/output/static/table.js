@@ -4,8 +4,12 @@ const table = (() => {
   const ROWS_AT_A_TIME = 60;
   const named = (term) => [dot(colourOf(term)), term.name];
   const staleBadge = (link) => link.stale && element("span.badge", {}, "stale");
+  const PASSIVE = { increases: "raised", decreases: "lowered", causes: "caused", treats: "treated" };
+  const relation = ({ relation, actor }) =>
+    actor === "object" ? `is ${PASSIVE[relation]} by` : relation?.replace("_", " ");
   const COLUMNS = [
     { name: "Subject", value: (link) => link.subject.name, cell: (link) => named(link.subject) },
+    { name: "Relation", value: (link) => link.relation, cell: (link) => relation(link) },
     { name: "Object", value: (link) => link.object.name, cell: (link) => named(link.object) },
     {
       name: "Context",
@@ -13,11 +17,11 @@ const table = (() => {
       cell: (link) => [staleBadge(link), link.where],
     },
     { name: "Documents", value: (link) => link.both, help: "Those that mention both terms" },
-    { name: "Score", value: (link) => link.score, help: "The evidence against independence" },
+    { name: "Score", value: (link) => link.strength, help: "The evidence for its kind of link" },
     {
       name: "Specificity",
       value: (link) => link.specificity,
-      help: "How much stronger the link is in its context than outside",
+      help: "The log of how many times as frequent the pair is in its context as outside",
     },
     { name: "Relevance", value: (link) => link.relevance, help: "What ontolink ranks links by" },
   ];
@@ -52,7 +56,7 @@ const table = (() => {
     const onkeydown = (event) => event.key === "Enter" && onclick();
     const cells = COLUMNS.map(({ value, cell }) =>
       cell
-        ? element("td", { title: value(link) }, cell(link))
+        ? element("td", { title: value(link) ?? "" }, cell(link))
         : element("td.number", {}, number(value(link))),
     );
     return element(
