@@ -48,7 +48,7 @@ ENTRY = np.dtype(
     ],
     align=True,
 )
-LAYOUT = 2
+LAYOUT = 3
 """Raise it when the arrays or their hashes change, and the mentions do not."""
 _KEPT = 16  # dictionaries in the cache
 _LABELS_AT_ONCE = 50_000

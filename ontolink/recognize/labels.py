@@ -65,7 +65,10 @@ def labels_of(ontology: Ontology) -> pl.DataFrame:
 def _given(ontology: Ontology, edges: pl.DataFrame) -> pl.DataFrame:
     """The ontology's own labels, with what is known of them and of their terms."""
     names, kinds = ontology.terms["name"], categories(ontology)
-    findings = _findings(names, edges) | (kinds == Category.PHENOTYPE)
+    findings, phenotypes = _findings(names, edges), kinds == Category.PHENOTYPE
+    # Where most phenotypes are abnormalities, the rest are modifiers such as "Chronic".
+    if (findings & phenotypes).sum() <= phenotypes.sum() / 2:
+        findings |= phenotypes
     kinds = np.where(findings & (kinds == Category.OTHER), Category.PHENOTYPE, kinds)
     structure = pl.col("kind").str.contains("(?i)smiles|inchi")
     given = ontology.labels().filter(~structure).filter(_text.str.contains(r"\p{L}.|.\p{L}"))

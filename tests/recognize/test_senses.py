@@ -214,3 +214,9 @@ def test_a_long_form_need_only_resemble_a_name(named):
 
 def test_an_added_word_counts_without_its_usual_neighbours(named):
     assert named("an oral agent", Phrases(added=(("oral", "UBERON:001"),))) == ["mouth"]
+
+
+def test_a_modifier_among_abnormalities_is_no_finding(tmp_path):
+    kinds = "".join(f"{site} cyst; < Phenotypic abnormality\n" for site in range(30))
+    (path := tmp_path / "hp.obo").write_text(obo("HP", f"Chronic\n{kinds}Phenotypic abnormality"))
+    assert finder([read_ontology(path)])("A chronic case") == []
