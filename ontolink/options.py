@@ -24,6 +24,7 @@ MAX_GENES = 500
 RELATIONS = ("is_a", "part_of")
 Colouring = Literal["ontology", "cluster"]
 Kind = Literal["any", "dependent", "characteristic"]
+Relation = Literal["any", "increases", "decreases", "causes", "treats", "no_effect", "associated"]
 Paths = str | Path | Iterable[str | Path]
 _YEARS = re.compile(r"(\d{4})?\s*(-|–|:|\.\.)?\s*(\d{4})?")
 _LAST_YEAR = 9999
@@ -151,7 +152,10 @@ class LinkFilters(Options):
     """Which stored links are wanted, beside their term and their context."""
 
     below: bool = option(False, "Also the links of terms below TERM.")
-    specific: bool = option(False, "Only links stronger in their context than outside.")
+    specific: bool = option(False, "Only pairs clearly twice as frequent in their context.")
+    to: str | None = option(None, "Only links to this ontology or branch.", metavar="ONTOLOGY")
+    kind: Kind = option("any", "Only links that passed this test.")
+    relation: Relation = option("any", "Only this sign; causes is increases, treats is decreases.")
 
 
 @dataclass(kw_only=True)

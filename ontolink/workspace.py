@@ -19,8 +19,9 @@ from ontolink.operations.explain import explain
 from ontolink.operations.export import export
 from ontolink.operations.forecast import citations, store_forecast
 from ontolink.operations.index import index
-from ontolink.operations.links import links
+from ontolink.operations.links import links, reversals
 from ontolink.operations.load import load
+from ontolink.operations.refresh import refresh
 from ontolink.operations.related import related
 from ontolink.operations.remove import remove_documents, remove_ontology
 from ontolink.operations.shared.annotator import up_to_date
@@ -100,7 +101,9 @@ class Workspace:
 
     # Links
     align = _method(align, _changing)
+    refresh = _method(refresh, _changing)
     links = _method(links, Reader)
+    reversals = _method(reversals, up_to_date)
     cypher = _method(cypher, _changing)
 
     # Questions that need no alignment

@@ -17,8 +17,8 @@ from ontolink.cli.shared.parameters import WorkspaceOption
 from ontolink.errors import OntolinkError
 
 COMMANDS = (
-    *("demo", "load", "index", "brief", "remove", "status", "attach", "align", "links", "cypher"),
-    *("related", "explain", "compare", "count", "view", "export", "browse"),
+    *("demo", "load", "index", "brief", "remove", "status", "attach", "align", "refresh", "links"),
+    *("cypher", "related", "explain", "compare", "count", "view", "export", "browse"),
     *("trend", "bridge", "enrich", "annotate", "claims", "forecast", "backtest", "up", "down"),
 )
 """In the order of `--help`. Each is a module here and in `operations`."""

@@ -15,6 +15,9 @@ def bridge(
     limit: Limit = LIMIT,
     format: Format = "table",
 ) -> None:
-    """Rank the pairs that are not linked but share linked terms."""
-    shown = ["subject_name", "object_name", "context_name", "bridge_score", "both", "via_names"]
-    show_best(work.bridge(term, context, to=to, limit=limit and limit + 1), format, shown, limit)
+    """Rank the pairs that share no document, but share linked terms."""
+    from ontolink.cli.shared.link_table import bridge_table
+
+    rows = work.bridge(term, context, to=to, limit=limit and limit + 1)
+    rows = bridge_table(rows) if format == "table" else rows
+    show_best(rows, format, rows.columns, limit)

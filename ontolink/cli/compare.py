@@ -20,13 +20,14 @@ def compare(
     **options: Annotated[Any, Significance],
 ) -> None:
     """Test which links differ between two contexts."""
+    from ontolink.cli.shared.link_table import comparison_table
     from ontolink.output.comparison_figure import plot_comparison
 
     check_plot(work.path, plot)
     rows = work.compare(subjects, objects, first, second, all=all, **options)
-    shown = ["subject_name", "object_name", "both_1", "both_2", "odds_ratio_1", "odds_ratio_2"]
-    show(rows.head(limit or rows.height), format, [*shown, "q", "verdict"])
+    best = rows.head(limit or rows.height)
+    show(comparison_table(best) if format == "table" else best, format)
     if verdicts := rows.group_by("verdict", maintain_order=True).len().rows():
         say("; ".join(f"{verdict}: {count:,}" for verdict, count in verdicts))
     if plot:
-        plot_comparison(rows.head(limit or rows.height), plot)
+        plot_comparison(best, plot)

@@ -3,7 +3,7 @@ from typing import Annotated, Any
 
 from ontolink.cli.shared.command import Work
 from ontolink.cli.shared.parameters import AnyTerm, Context, Format
-from ontolink.cli.shared.printing import LINK, show_best
+from ontolink.cli.shared.printing import show_links
 from ontolink.options import TOP, Filters
 
 
@@ -22,4 +22,4 @@ def related(
 ) -> None:
     """Rank the best objects for one term, significant or not."""
     rows = work.related(term, to=to, context=context, top=top, from_file=from_file, **filters)
-    show_best(rows, format, LINK)
+    show_links(rows, format)

@@ -35,6 +35,10 @@ def trend(
     check_plot(work.path, plot)
     rows = work.trend(subject, object, context, **options)
     shown = ["year", "year_documents", "year_both", "both", "subject_only", "object_only"]
-    show(rows, format, [*shown, "neither", "score", "significant"])
+    show(
+        rows,
+        format,
+        [*shown, "neither", "score", *["context_score", "kind"] * bool(context), "significant"],
+    )
     if plot:
         plot_trend(rows, plot, options["min_score"])

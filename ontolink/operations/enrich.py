@@ -12,9 +12,9 @@ from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged, group, unions
 from ontolink.errors import OntolinkError
 from ontolink.notes import log
-from ontolink.ontology.vocabulary import NO_CONTEXT, Scope, Vocabulary
+from ontolink.ontology.vocabulary import Scope, Vocabulary
 from ontolink.operations.shared.reader import Reader
-from ontolink.operations.shared.selection import positive_links
+from ontolink.operations.shared.usable_links import usable_links
 from ontolink.options import MAX_GENES
 from ontolink.statistics.discoveries import FALSE_DISCOVERY_RATE
 
@@ -103,13 +103,8 @@ def _linked_genes(
     having = f"a group in {to.label}"
     if context or (pairs := pairs.filter(wanted)).is_empty():
         having = f"a link to {to.label}"
-        links = _both_ways(reader, context).filter(wanted)
-        pairs = links if context else links.filter(context=NO_CONTEXT)
-        if pairs.is_empty():
+        if (pairs := _both_ways(reader, context).filter(wanted)).is_empty():
             cure = f"Run `ontolink align {known.vocabularies[0]} {to.label}`, or give a --gaf"
-            if links.height:
-                example = vocabulary.describe(links["context"].mode().sort()[0])
-                cure = f"Those that do all have a context; give one, such as {example}"
             raise OntolinkError(f"no link here joins a gene to {to.label}. {cure}")
     pairs = pairs.select("target", source=vocabulary.concepts[pairs["source"].to_numpy()])
     target, source = (column.to_numpy() for column in pairs.unique().sort("source"))
@@ -125,9 +120,9 @@ def _linked_genes(
 def _both_ways(reader: Reader, context: str | None) -> pl.DataFrame:
     """Each link from a `source` to a `target`, with the `share` of the source's documents that
     have the target."""
-    stored, _ = positive_links(reader, context)
+    stored = usable_links(reader, context)[0].filter(pl.col("relation") != "no_effect")
     return pl.concat(
-        stored.select("context", source=source, target=target, share=f"of_{source}")
+        stored.select(source=source, target=target, share=f"of_{source}")
         for source, target in (("subject", "object"), ("object", "subject"))
     )
 
@@ -139,17 +134,13 @@ def _carriers(
     vocabulary, links = reader.vocabulary, _both_ways(reader, context)
     sizes = genes.tables(len(vocabulary)).object
     links = links.with_columns(genes=sizes[links["source"].to_numpy()])
-    usable = links.filter(pl.col("genes") > 0, pl.col("target").is_in(to.members))
-    here = usable if context else usable.filter(context=NO_CONTEXT)
+    here = links.filter(pl.col("genes") > 0, pl.col("target").is_in(to.members))
     narrow = here.filter(pl.col("genes") <= (most or len(genes.symbols)))
     kept = narrow.group_by("source", "target").agg(pl.max("share"))
     if here.height:
         broad = here.n_unique(["source", "target"]) - kept.height
         left = f" {broad:,} more start from a term with over {most:,} genes (--max-genes)."
         log.info(f"{kept.height:,} links carry the annotations." + left * bool(broad))
-    elif usable.height:
-        example = vocabulary.describe(usable["context"].mode().sort()[0])
-        log.warning("The links to %s all have a context; give one, such as %s.", to.label, example)
     elif links.height:
         log.warning("No link here joins an annotated term to %s; see `ontolink align`.", to.label)
     return kept

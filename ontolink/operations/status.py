@@ -59,8 +59,8 @@ def runs(reader: Reader) -> pl.DataFrame:
 
     def state(run: Run) -> str:
         if not run.finished:
-            return "unfinished; repeat the command"
-        return "current" if run.is_current(key) else "stale; repeat the command"
+            return "unfinished; run `ontolink refresh`"
+        return "current" if run.is_current(key) else "stale; run `ontolink refresh`"
 
     rows = [
         (run.id, run.command(), links.get(run.id, 0), run.documents, run.started, state(run))

@@ -3,16 +3,20 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
+import numpy as np
 import polars as pl
 
+from ontolink.align.portrait import Studio
+from ontolink.analysis.characteristic import is_tied
 from ontolink.analysis.emergence import rising
 from ontolink.analysis.trends import by_year
 from ontolink.compute.compiled import Array
 from ontolink.links.schema import ENDS
 from ontolink.notes import log
+from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.operations.shared.advice import about_context
 from ontolink.operations.shared.reader import Reader
-from ontolink.operations.shared.selection import positive_links
+from ontolink.operations.shared.usable_links import count_tables, usable_links
 from ontolink.options import Filters, Significance
 from ontolink.snapshot.snapshot import NO_YEAR, Snapshot
 from ontolink.statistics.discoveries import FALSE_DISCOVERY_RATE
@@ -29,11 +33,18 @@ def trend(
     """A pair's documents in each year, with its table and score up to that year."""
     snapshot, chosen = reader.snapshot, reader.counting(Significance(**options))
     triple = reader.names.triple(subject, object, context)
-    documents = snapshot.documents(triple[2:], chosen)
-    first, second = map(snapshot.holds, triple[:2])
-    rows = by_year(
-        snapshot.years[documents], first[documents], second[documents], chosen.thresholds
-    )
+    documents, tied = snapshot.documents((), chosen), False
+    first, second, inside = map(snapshot.holds, triple)
+    if triple[2] != NO_CONTEXT and (first & second & inside)[documents].any():
+        pair = np.array([triple[:2]])
+        here, overall = (
+            count_tables(snapshot, np.insert(pair, 2, scope, axis=1), chosen)
+            for scope in (triple[2], NO_CONTEXT)
+        )
+        studio = Studio(snapshot, chosen)
+        tied = is_tied(studio, triple[2], pair, here, overall, chosen.thresholds).item()
+    held = first[documents], second[documents], inside[documents]
+    rows = by_year(snapshot.years[documents], *held, chosen.thresholds, tied)
     undated = snapshot.documents(triple[2:], replace(chosen, years=None))
     undated = undated[snapshot.years[undated] == NO_YEAR]
     if len(undated):
@@ -67,7 +78,7 @@ def emerging(
 ) -> pl.DataFrame:
     """The stored links whose share of their context's documents is rising, or `all` tests."""
     snapshot, chosen = reader.snapshot, reader.counting(Filters(**filters))
-    links, within = positive_links(reader, context)
+    links, within = usable_links(reader, context, pooled=False)
     dated = snapshot.allowed(chosen) & (snapshot.years != NO_YEAR)
     rows = rising(snapshot, dated, links.select(ENDS))
     found = rows.filter(pl.col("q") <= FALSE_DISCOVERY_RATE)

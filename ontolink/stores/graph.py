@@ -1,5 +1,6 @@
 """What a graph store holds, and the contract that both kinds keep."""
 
+import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -14,6 +15,8 @@ from ontolink.ontology.model import Ontology
 LINK_COUNTS = pl.Schema({"context": pl.String, "run": pl.String, "links": pl.Int64})
 LINK_RUNS = pl.Schema({**LINK_KEY, "run": pl.String()})
 GROWTH = pl.Schema({"term": pl.String, "probability": pl.Float64})
+SPECIFIC = math.log(2)
+"""What the whole interval of a specific link's specificity is above."""
 
 
 class Loaded(NamedTuple):
@@ -27,12 +30,17 @@ class Loaded(NamedTuple):
 
 
 class LinkQuery(NamedTuple):
-    """Links with an end among `terms` and a context among `contexts`; `None` is any."""
+    """Links with an end among `terms`, an end among `partners`, and a context, a kind and a
+    relation among those given; `None` is any. A link with no stored kind is dependent, and one with
+    no stored relation is associated."""
 
     terms: Sequence[str] | None = None
     contexts: Sequence[str] | None = None
     specific: bool = False
     limit: int | None = None
+    partners: Sequence[str] | None = None
+    kinds: Sequence[str] | None = None
+    relations: Sequence[str] | None = None
 
 
 class GraphStore(ABC):

@@ -16,6 +16,7 @@ from ontolink.stores.graph import (
     GROWTH,
     LINK_COUNTS,
     LINK_RUNS,
+    SPECIFIC,
     GraphStore,
     LinkQuery,
     Loaded,
@@ -35,6 +36,12 @@ _LISTED = {"retired": RETIRED, "references": REFERENCES}
 """Tables that an ontology's node keeps as one list for each column."""
 _PROPERTIES = [name for name in STORED if name not in ("subject", "object")]
 _VALUES = {"subject": "a.id", "object": "b.id"} | {name: f"l.{name}" for name in _PROPERTIES}
+_TESTS = {
+    "partners": "(a.id IN $partners OR b.id IN $partners)",
+    "contexts": "l.context IN $contexts",
+    "kinds": "coalesce(l.kind, 'dependent') IN $kinds",
+    "relations": "coalesce(l.relation, 'associated') IN $relations",
+}
 
 
 def owner_of(connection: Neo4jConnection) -> str | None:
@@ -151,8 +158,8 @@ class Neo4jGraph(GraphStore):
             )
         match += f" WHERE {_OWN_LINK}"
         match += " AND l.relevance IS NOT NULL" if query.contexts is None else ""
-        match += " AND l.context IN $contexts" if query.contexts is not None else ""
-        match += " AND l.specificity_low > 0" if query.specific else ""
+        match += "".join(f" AND {_TESTS[n]}" for n in _TESTS if getattr(query, n) is not None)
+        match += f" AND l.specificity_low > {SPECIFIC}" if query.specific else ""
         if query.limit:
             order = ", ".join(_VALUES[c] + " DESC" * down for c, down in LINK_ORDER.items())
             match += f" WITH a, l, b ORDER BY {order} LIMIT $limit"

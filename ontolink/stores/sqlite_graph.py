@@ -14,7 +14,15 @@ from ontolink.errors import StoreError
 from ontolink.links.run import Run
 from ontolink.links.schema import LINK_KEY, LINK_ORDER, LINKS, STORED
 from ontolink.ontology.model import Ontology
-from ontolink.stores.graph import GROWTH, LINK_COUNTS, LINK_RUNS, GraphStore, LinkQuery, Loaded
+from ontolink.stores.graph import (
+    GROWTH,
+    LINK_COUNTS,
+    LINK_RUNS,
+    SPECIFIC,
+    GraphStore,
+    LinkQuery,
+    Loaded,
+)
 from ontolink.stores.sqlite import GRAPH, Database
 
 _SCHEMA = f"""
@@ -35,6 +43,14 @@ INSERT INTO revision VALUES ('')
 """
 _REVISE = "UPDATE revision SET token = hex(randomblob(8))"
 _AMONG = "IN (SELECT value FROM json_each(:{}))"
+_TESTS = {
+    "terms": "(subject {0} OR object {0})",
+    # The plus keeps SQLite from looking up each term of a whole ontology in an index.
+    "partners": "(+subject {0} OR +object {0})",
+    "contexts": "context {0}",
+    "kinds": "coalesce(kind, 'dependent') {0}",
+    "relations": "coalesce(relation, 'associated') {0}",
+}
 _ROWS = 100_000
 
 
@@ -96,21 +112,15 @@ class SqliteGraph(GraphStore):
             connection.execute("DELETE FROM runs WHERE id = ?", [id])
 
     def links(self, query: LinkQuery, columns: pl.Schema = LINKS) -> pl.DataFrame:
-        conditions = ["specificity_low > 0" if query.specific else "true"]
-        if query.terms is not None:
-            conditions.append("(subject {0} OR object {0})".format(_AMONG.format("terms")))
-        if query.contexts is not None:
-            conditions.append("context " + _AMONG.format("contexts"))
+        among = {name: ids for name in _TESTS if (ids := getattr(query, name)) is not None}
+        conditions = [f"specificity_low > {SPECIFIC}" if query.specific else "true"]
+        conditions += [_TESTS[name].format(_AMONG.format(name)) for name in among]
         order = ", ".join(name + " DESC" * descends for name, descends in LINK_ORDER.items())
         lists = {name: kind for name, kind in columns.items() if kind == pl.List}
         rows = self._frame(
             f"SELECT {', '.join(columns)} FROM links WHERE {' AND '.join(conditions)} "
             f"ORDER BY {order} LIMIT :limit",
-            {
-                "terms": json.dumps(query.terms),
-                "contexts": json.dumps(query.contexts),
-                "limit": query.limit or -1,
-            },
+            {name: json.dumps(ids) for name, ids in among.items()} | {"limit": query.limit or -1},
             pl.Schema({**columns, **dict.fromkeys(lists, pl.String())}),
         )
         return rows.with_columns(pl.col(name).str.json_decode(lists[name]) for name in lists)

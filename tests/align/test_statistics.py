@@ -102,6 +102,16 @@ def test_a_difference_is_tested_and_absence_is_none():
     one = tables((40, 10, 10, 940), (40, 10, 10, 940), (3, 0, 0, 50), (40, 10, 10, 940))
     two = tables((5, 95, 45, 855), (20, 6, 4, 470), (0, 3, 3, 10**6), (0, 0, 5, 100))
     rows = differences(one, two, 3)
-    assert rows["verdict"].to_list() == ["differs", "shared", *["too few documents"] * 2]
+    assert rows["verdict"].to_list() == ["differs", "shared", "differs", "too few documents"]
+    assert rows["odds_ratio_2"].is_null().to_list() == [False, False, True, True]
     assert rows["difference"][0] == pytest.approx(math.log(376))
     assert rows["q"][3] is None
+
+
+def test_a_pair_whose_terms_are_common_in_a_context_is_higher_there():
+    common, rare = tables((60, 140, 240, 560)), tables((3, 2, 5, 990))
+    [row] = differences(common, rare, 3).rows(named=True)
+    assert row["odds_ratio_1"] < row["odds_ratio_2"]
+    assert (row["verdict"], row["differs_by"], row["higher_in"]) == ("differs", "frequency", 1)
+    [row] = differences(tables((40, 160, 160, 640)), tables((40, 5, 5, 950)), 3).rows(named=True)
+    assert (row["differs_by"], row["higher_in"]) == ("odds ratio", 2)

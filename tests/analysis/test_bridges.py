@@ -29,7 +29,7 @@ LINKS = {
         *[("aspirin", "mitosis"), ("gangrene", "mitosis"), ("aspirin", "ischemia")],
         ("heparin", "digoxin"),
     ],
-    "ataxia": [("quinine", "viscosity")],
+    "ataxia": [("quinine", "vasospasm"), ("codeine", "mitosis")],
 }
 
 
@@ -37,7 +37,7 @@ LINKS = {
 def network(tmp_path_factory):
     folder, rng, texts = tmp_path_factory.mktemp("network"), random.Random(0), []
     for context, links in LINKS.items():
-        findings = [*links * 25, *[("this", "that")] * 1500, PLANTED]
+        findings = [*links * 25, *[("this", "that")] * 1500, ("ketamine", "ulcer")]
         texts += [f"They had {context}. We saw {first} with {then}." for first, then in findings]
     documents = [
         {"id": f"PMID:{number}", "text": text + " So it went." * rng.randrange(40)}
@@ -62,23 +62,30 @@ def test_planted_bridge_comes_before_those_over_a_hub(network, context):
     assert (best["subject_name"], best["object_name"]) == PLANTED
     assert (best["paths"], best["via"]) == (2, ["PR:1", "PR:2"])
     assert best["via_names"] == ["viscosity", "vasospasm"]
-    assert (best["both"], best["both_anywhere"]) == (1, 2)
-    assert rows["via_names"].slice(1).to_list() == [["apoptosis"]] * 5
-    assert best["bridge_score"] > 3 * rows["bridge_score"][1]
+    assert (best["both"], best["relation"]) == (0, "associated")
+    over_hub = rows.filter(object_name="ulcer")
+    assert over_hub["via_names"].to_list() == [["apoptosis"]] * 4
+    assert best["bridge_score"] > 2 * over_hub["bridge_score"].max()
 
 
 def test_known_pairs_are_left_out(network):
     found = pairs(network.bridge(limit=0))
     assert {"heparin", "codeine"} in found
     assert {"aspirin", "gangrene"} not in found, "linked through a parent"
-    assert {"heparin", "digoxin"} not in found, "significant, though never aligned"
-    assert {"fishoil", "quinine"} not in found, "the two links are in different contexts"
+    assert {"heparin", "digoxin"} not in found, "they share documents, though never aligned"
+    assert {"ketamine", "ulcer"} not in found, "they share two documents"
+
+
+def test_paths_cross_contexts_unless_one_is_asked_for(network):
+    assert {"fishoil", "quinine"} in pairs(network.bridge(limit=0))
+    for context in "asthma", "di":
+        assert {"fishoil", "quinine"} not in pairs(network.bridge(context=context, limit=0))
 
 
 def test_a_term_comes_first_in_its_pairs(network):
-    assert network.bridge("acrocyanosis").select("subject_name", "object_name").rows() == [
-        PLANTED[::-1]
-    ]
+    assert network.bridge("acrocyanosis", "asthma").select(
+        "subject_name", "object_name"
+    ).rows() == [PLANTED[::-1]]
 
 
 def test_a_limit_gives_the_first_rows(network, monkeypatch):
@@ -90,7 +97,7 @@ def test_a_limit_gives_the_first_rows(network, monkeypatch):
 
 
 def test_empty_results_say_why(network, embedded, tmp_path, caplog):
-    assert network.bridge("aspirin").columns == network.bridge().columns
+    assert network.bridge("aspirin", "asthma").columns == network.bridge().columns
     assert "are linked already" in caplog.text
     assert network.bridge("aspirin", "ataxia").is_empty()
     assert "aspirin (DR:2) has none of the" in caplog.text
@@ -127,14 +134,14 @@ def test_network_agrees_with_plain_loops(links, edges):
         / (len(linked[a]) * len(linked[b])) ** 0.25
         for a, b in itertools.combinations(range(12), 2)
         if linked[a] & linked[b]
-        and b not in kin(a, 12)
+        and not any((parent, a) in edges and (parent, b) in edges for parent in range(12))
         and not any(linked[near] & kin(b, 2) for near in kin(a, 2))
     }
     parent, child = np.array(sorted(edges), int).reshape(-1, 2).T
     rows = pl.DataFrame(sorted(links), ["subject", "object"], orient="row")
-    graph = bridges.Network(
-        rows.with_columns(context=-1, strength=0.5), hierarchy(12, child, parent)
-    )
+    rows = rows.with_columns(context=-1, strength=0.5, relation=pl.lit("associated"))
+    rows = rows.with_columns(actor=pl.lit(None, pl.String))
+    graph = bridges.Network(rows, hierarchy(12, child, parent).parents, *np.zeros((2, 12), bool))
     found = graph.candidates(None, None, 1000)
     found = found.filter(graph.apart(found["first"].to_numpy(), found["second"].to_numpy()))
     scores = {(graph.terms[a], graph.terms[b]): score for a, b, score in found.rows()}

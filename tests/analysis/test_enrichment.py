@@ -268,9 +268,11 @@ def test_random_human_genes_give_about_no_terms(shared, embedded):
     assert lists_with_terms(embedded, symbols, 300, 5, gaf=gaf, to="go") <= 1
 
 
+def test_with_no_context_the_links_of_all_contexts_carry(linked, gaf):
+    assert linked.enrich(STUDY, gaf=gaf, to="ti")["term_name"].to_list() == ["bronchus"]
+
+
 def test_empty_results_and_errors_say_why(linked, gaf, tmp_path, caplog):
-    assert linked.enrich(STUDY, gaf=gaf, to="ti").is_empty()
-    assert "all have a context; give one, such as asthma" in caplog.text
     assert linked.enrich(STUDY, gaf=gaf, to="di").is_empty()
     assert "No link here joins an annotated term to di" in caplog.text
     assert linked.enrich(STUDY, gaf=gaf, to="ti", context="porphyria").is_empty()

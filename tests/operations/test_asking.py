@@ -108,7 +108,8 @@ def test_compare_recounts_in_both_contexts(filled):
     assert row["both_2"] == filled.count("pyroptosis", "bronchus", context="ataxia")
     assert (row["verdict"], row["context_1_name"]) == ("differs", "asthma")
     assert row["difference_low"] > 0
-    assert rows.filter(subject_name="myelination")["verdict"].to_list() == ["too few documents"]
+    other = rows.filter(subject_name="myelination").select("higher_in_name", "odds_ratio_1")
+    assert other.rows() == [("ataxia", None)]
 
 
 def test_years_and_sources_restrict_the_documents(filled):

@@ -59,9 +59,10 @@ def test_the_dot_plot_has_each_pair_with_its_counts(comparison, tmp_path):
     written = words(tmp_path / "dots.svg")
     assert {f"{CONTEXT} (300 documents)", "ataxia (300 documents)"} <= set(written)
     assert sum(" – " in text for text in written) == comparison.height >= 3
-    at = written.index("myelination – cerebellum")
-    assert written[at + 1 : at + 3] == ["0", "25"]
-    assert "No dot: a term is in none or all of the documents." in written
+    names = [text for text in written if " – " in text]
+    at = written.index("q") + 1 + 3 * names.index("myelination – cerebellum")
+    assert written[at : at + 2] == ["0", "25"]
+    assert "No dot: no document has both terms." in written
 
 
 def test_the_dot_plot_says_what_it_leaves_out(comparison, tmp_path):

@@ -10,8 +10,11 @@ if TYPE_CHECKING:
     import polars as pl
 
 _ITEMS_IN_A_CELL = 3
-_USUAL = {"context_name": "", "specificity": None, "direction": "positive", "stale": False}
-LINK = ["subject_name", "object_name", "context_name", "both", "score", "relevance", *_USUAL]
+_USUAL = {
+    **dict.fromkeys(["context_name", "context", "claims", "vs_elsewhere"], ""),
+    "stale": False,
+}
+LINK = ["subject_name", "object_name", "context_name", "both", "relevance", "stale"]
 
 
 def say(text: str) -> None:
@@ -39,7 +42,25 @@ def show_best(rows: "pl.DataFrame", format: str, shown: Sequence[str], limit: in
         shown = [n for n in shown if n not in _USUAL or best[n].ne_missing(_USUAL[n]).any()]
     show(best, format, shown)
     if best.height < rows.height:
-        say(f"These are the best {limit}; --limit 0 gives all.")
+        say_cut(limit)
+
+
+def say_cut(limit: int) -> None:
+    say(f"These are the best {limit}; --limit 0 gives all.")
+
+
+def show_links(rows: "pl.DataFrame", format: str) -> None:
+    from ontolink.cli.shared.link_table import link_table
+
+    best = link_table(rows) if format == "table" else rows
+    show_best(best, format, best.columns)
+
+
+def show_reversals(rows: "pl.DataFrame", format: str, limit: int) -> None:
+    from ontolink.cli.shared.link_table import reversal_table
+
+    best = reversal_table(rows) if format == "table" else rows
+    show_best(best, format, best.columns, limit)
 
 
 def say_written(count: int, path: Path) -> None:

@@ -19,10 +19,21 @@ class OldLinks:
     """The stored links in a run's scope, whichever way round they are.
 
     A run within contexts also stores general pairs, with no context. They give way to the links of
-    a run that has no context, and go when a later run takes in their own run's scope.
+    a run that has no context, and go when a later run takes in their own run's scope. A pair that
+    another run has already stored with no context stays that run's.
     """
 
-    def __init__(self, graph: GraphStore, vocabulary: Vocabulary, scopes: Scopes) -> None:
+    def __init__(
+        self,
+        graph: GraphStore,
+        vocabulary: Vocabulary,
+        scopes: Scopes,
+        later: Sequence[str] = (),
+        spared: Sequence[str] = (),
+    ) -> None:
+        """`later` has the ids of runs that are about to be repeated, whose general pairs go. They
+        and the `spared` keep their records, even if they lose all their links."""
+        self._spared = {*later, *spared}
         self._graph, self._vocabulary = graph, vocabulary
         ids = self._vocabulary.terms["id"]
         self._subjects, self._objects, self._contexts = (
@@ -30,11 +41,11 @@ class OldLinks:
         )
         counts, runs = graph.link_counts(), graph.runs()
         self._yielding = scopes[2] is not None
-        self._overall_runs = [run.id for run in runs if not run.scope["context"]]
-        self._covered_runs = [run.id for run in runs if self.covers(run)]
-        self._counts = counts.filter(pl.col("context").is_in(self._contexts.implode()))
+        self._covered_runs = [run.id for run in runs if self.covers(run) or run.id in later]
+        inside = pl.col("context").is_in(self._contexts.implode())
+        self._counts = counts.filter(inside | pl.col("run").is_in(self._covered_runs))
         self.sizes = dict(
-            self._counts.group_by("context").agg(pl.sum("links")).sort("context").rows()
+            counts.filter(inside).group_by("context").agg(pl.sum("links")).sort("context").rows()
         )
         """How many links of any scope are in each context that is still to be replaced."""
 
@@ -44,11 +55,11 @@ class OldLinks:
         old = self._take(contexts)
         if self._yielding and "" in contexts:
             self._yielding, general = False, self._in([""])
-            theirs = general.filter(pl.col("run").is_in(self._overall_runs))
-            new = new.filter(~_pair().is_in(theirs.select(_pair()).to_series().implode()))
-            replaced = _pair().is_in(new.select(_pair()).to_series().implode())
-            old = pl.concat(
-                [old, general.filter(replaced | pl.col("run").is_in(self._covered_runs))]
+            going = pl.col("run").is_in(self._covered_runs)
+            theirs = general.filter(~going).select(_pair()).to_series()
+            old, new = (
+                pl.concat([old, general.filter(going)]),
+                new.filter(~_pair().is_in(theirs.implode())),
             )
         return old, new
 
@@ -89,7 +100,9 @@ class OldLinks:
                 )
 
     def covers(self, run: Run) -> bool:
-        """Whether all of that run's scope is within this one."""
+        """Whether that run gives way wholly, as all of its scope is within this one."""
+        if run.id in self._spared:
+            return False
 
         def inside(role: str, ids: pl.Series) -> bool:
             label, terms = run.scope[role], self._vocabulary.terms
@@ -111,7 +124,7 @@ class OldLinks:
     def _of(self, runs: Sequence[str]) -> Iterator[pl.DataFrame]:
         theirs = pl.col("run").is_in(runs)
         suspects = self._counts.filter(theirs)["context"].unique().sort()
-        for contexts in batches(suspects, _LINKS_CLEARED_AT_ONCE, self.sizes.__getitem__):
+        for contexts in batches(suspects, _LINKS_CLEARED_AT_ONCE, lambda c: self.sizes.get(c, 1)):
             yield self._in(contexts).filter(theirs)
 
     def _in(self, contexts: Sequence[str]) -> pl.DataFrame:

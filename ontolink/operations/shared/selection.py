@@ -11,14 +11,17 @@ import polars as pl
 
 from ontolink.errors import OntolinkError, StoreError
 from ontolink.links.run import software
-from ontolink.links.schema import ENDS, in_column_order
+from ontolink.links.schema import in_column_order
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.operations.shared.advice import about_context
 from ontolink.operations.shared.reader import Reader
 from ontolink.options import Filters, LinkFilters
-from ontolink.statistics.tables import CELLS, Tables, npmi
 from ontolink.stores.graph import LinkQuery
+
+_SIGNS = ["increases", "causes"], ["decreases", "treats"]
+_LINKS_OF_A_PAIR = 4
+"""A first guess, for a limit that counts pairs."""
 
 
 class Selection:
@@ -35,26 +38,54 @@ class Selection:
         """An id or an ontology's name."""
         self.within = NO_CONTEXT
         """The context, if it is one term."""
+        own = np.empty(0, np.int32)
         if term:
-            self.term, below = vocabulary.below(names.end(term))
-            terms = vocabulary.ids(below) if filters.below else [self.term]
+            self.term, below = vocabulary.below(end := names.end(term))
+            terms = vocabulary.ids(own := below if filters.below else np.array([end]))
         if context:
             if (name := context.strip().lower()) not in vocabulary.extents:
                 self.within = names.context(context)
             whole = self.within == NO_CONTEXT
             self.context, below = vocabulary.whole(name) if whole else vocabulary.below(self.within)
             contexts = vocabulary.ids(below)
-        self.query, self.runs = (
-            LinkQuery(terms, contexts, filters.specific),
-            reader.stores.graph.runs(),
-        )
+        partners = None
+        if filters.to:
+            partners = vocabulary.ids(np.setdiff1d(names.scope(filters.to, "object").members, own))
+        kinds = None if filters.kind == "any" else [filters.kind, "both"]
+        signs = next((each for each in _SIGNS if filters.relation in each), [filters.relation])
+        relations = None if filters.relation == "any" else signs
+        self.query = LinkQuery(terms, contexts, filters.specific, None, partners, kinds, relations)
+        self.runs = reader.stores.graph.runs()
 
     def links(self, limit: int | None = None) -> pl.DataFrame:
-        if limit and limit < 0:
-            raise OntolinkError("--limit must be 0, for all links, or more")
-        rows = self.named(self._reader.stores.graph.links(self.query._replace(limit=limit)))
+        rows = self.named(self.stored(limit))
         self.remark(set(rows["run"]))
         return rows
+
+    def pairs(self, limit: int | None = None) -> pl.DataFrame:
+        """All the links of the best pairs, which `pair` numbers from 1. Twins are one term."""
+        best = self.stored(most := (limit or 0) * _LINKS_OF_A_PAIR)
+        while limit and best.height == most and self._numbered(best)["pair"].n_unique() < limit:
+            best = self.stored(most := most * _LINKS_OF_A_PAIR)
+        if limit and best.height == most:  # These pairs may have links that rank lower.
+            vocabulary, rows = self._reader.vocabulary, self._numbered(best)
+            subjects = vocabulary.numbers(rows.filter(pl.col("pair") <= limit)["subject"])
+            twins = np.isin(vocabulary.concepts, vocabulary.concepts[subjects.to_numpy()])
+            query = self.query._replace(terms=vocabulary.ids(np.flatnonzero(twins)))
+            best = self._reader.stores.graph.links(query)
+            if self.query.terms is not None:
+                ends = pl.col("subject", "object").is_in(self.query.terms)
+                best = best.filter(pl.any_horizontal(ends))
+        rows = self._numbered(self.named(best))
+        rows = rows.filter(pl.col("pair") <= (limit or rows.height))
+        self.remark(set(rows["run"]))
+        return rows.sort("pair", maintain_order=True)
+
+    def stored(self, limit: int | None = None) -> pl.DataFrame:
+        """As the store has them, with no remark."""
+        if limit and limit < 0:
+            raise OntolinkError("--limit must be 0, for all links, or more")
+        return self._reader.stores.graph.links(self.query._replace(limit=limit))
 
     def named(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Stored links with their terms' names, and whether each is stale."""
@@ -64,7 +95,8 @@ class Selection:
             for end in ("subject", "object")
         }
         stale = ~pl.col("run").is_in(self._current())
-        return in_column_order(rows.with_columns(**names, stale=stale))
+        kind = pl.col("kind").fill_null("dependent")
+        return in_column_order(rows.with_columns(kind, **names, stale=stale))
 
     def remark(self, runs: set[str]) -> None:
         """Say what a reader should know of the links that were found, which are of these runs."""
@@ -72,12 +104,13 @@ class Selection:
             log.warning("No links. %s", self._why_none())
         if not all(run.finished for run in self.runs):
             log.warning(
-                "An alignment has not finished, so links may be missing; see `ontolink status`."
+                "An alignment has not finished, so links may be missing. Unless it is still "
+                "running, `ontolink refresh` repeats it."
             )
         if runs - set(self._current()):
             log.warning(
                 "Some of these links are stale: the documents, the ontologies or ontolink's rules "
-                "have changed since they were computed. Repeat `ontolink align`."
+                "have changed since they were computed. `ontolink refresh` renews them."
             )
 
     def provenance(self) -> dict[str, Any]:
@@ -93,59 +126,57 @@ class Selection:
             ],
         }
 
+    def _numbered(self, rows: pl.DataFrame) -> pl.DataFrame:
+        vocabulary = self._reader.vocabulary
+        ends = [vocabulary.numbers(rows[end]).to_numpy() for end in ("subject", "object")]
+        low, high = np.sort(vocabulary.concepts[ends], axis=0)
+        first = pl.DataFrame({"low": low, "high": high}).with_row_index("pair")
+        return rows.hstack(first.select(pl.min("pair").over("low", "high").rank("dense").cast(int)))
+
     def _current(self) -> list[str]:
         return [run.id for run in self.runs if run.is_current(self._reader.key)]
 
     def _why_none(self) -> str:
         reader, vocabulary = self._reader, self._reader.vocabulary
 
-        def some(term: str | None, context: str | None, **changes: bool) -> bool:
-            query = Selection(reader, term, context, replace(self.filters, **changes)).query
-            return not reader.stores.graph.links(query._replace(limit=1)).is_empty()
+        def some(term: str | None, context: str | None, **changes: Any) -> bool:
+            return not (
+                Selection(reader, term, context, replace(self.filters, **changes))
+                .stored(1)
+                .is_empty()
+            )
 
+        brief = ""
+        if (context := self.within) != NO_CONTEXT:
+            brief = f" `ontolink brief {self.context}` says what marks it, and needs no links."
         if not self.runs:
-            return "Nothing has been aligned yet; start with `ontolink align`."
-        if self.filters.specific and some(self.term, self.context, specific=False):
-            return "There are links, but none is clearly stronger inside its context than outside."
+            return "Nothing has been aligned yet; start with `ontolink align`." + brief
+        failures = {
+            "specific": "is clearly twice as frequent inside its context as outside",
+            "to": f"leads to {self.filters.to}",
+            "kind": f"is {self.filters.kind}",
+            "relation": f'has the relation "{self.filters.relation}"',
+        }
+        for name, failure in failures.items():
+            usual = getattr(LinkFilters(), name)
+            if getattr(self.filters, name) != usual and some(
+                self.term, self.context, **{name: usual}
+            ):
+                return f"There are links, but none {failure}.{brief}"
         if self.term:
             term = vocabulary.describe(reader.names.end(self.term))
             if some(self.term, self.context, below=True):
                 return f"Terms below {term} have some; add --below."
             if some(None, self.term):
                 return f"{term} has links as a context; give it with --context."
-        if (context := self.within) != NO_CONTEXT:
+        if context != NO_CONTEXT:
             above = vocabulary.ids(vocabulary.hierarchy.ancestors.row(context))
             if {vocabulary.ontology(context), *above}.isdisjoint(
                 run.scope["context"] for run in self.runs
             ):
-                return f"No alignment has had {vocabulary.describe(context)} among its contexts."
+                described = vocabulary.describe(context)
+                return f"No alignment has had {described} among its contexts.{brief}"
         size = ""
         with suppress(StoreError):  # Documents cannot be counted while an ontology is loaded.
             size = about_context(reader.snapshot, context, Filters()) + " "
-        return size + "`ontolink related` ranks pairs whether or not they are significant."
-
-
-def positive_links(reader: Reader, context: str | None) -> tuple[pl.DataFrame, int]:
-    """The positive links by number, with a `strength` and their share of each term's documents,
-    and the context that was asked for. That takes in the links below it, where an alignment
-    leaves those that it would only echo."""
-    selection = Selection(reader, None, context, LinkFilters())
-    stored, within = selection.links(), selection.within
-    rows = stored.filter(direction="positive")
-    if stored.height and rows.is_empty():
-        log.warning(f"None of the {stored.height:,} links here is positive.")
-    subject, object, own = (reader.vocabulary.numbers(rows[e]).fill_null(NO_CONTEXT) for e in ENDS)
-    a, b, c, d = rows.select(CELLS).to_numpy().T
-    links = pl.DataFrame(
-        {
-            "subject": subject,
-            "object": object,
-            "context": own if within == NO_CONTEXT else np.full(len(own), within, np.int32),
-            "strength": npmi(Tables.of(a, a + b, a + c, a + b + c + d)),
-            "of_subject": a / (a + b),
-            "of_object": a / (a + c),
-        }
-    )
-    ends = pl.min_horizontal("subject", "object"), pl.max_horizontal("subject", "object")
-    links = links.sort("strength", descending=True, maintain_order=True)
-    return links.filter(pl.struct(a=ends[0], b=ends[1], c="context").is_first_distinct()), within
+        return f"{size}`ontolink related` ranks pairs whether or not they are significant.{brief}"
