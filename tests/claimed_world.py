@@ -17,6 +17,7 @@ ONTOLOGIES = {
         4: ("hypoglycemia", [1]),
         5: ("myopathy", [1]),
         6: ("insulin resistance", [1]),
+        7: ("ocular myopathy", [1]),
     },
     "GO": {8150: ("bioprocess", []), 2: ("apoptosis", [8150])},
     "DOID": {1: ("pathosis", []), 2: ("diabetes", [1]), 3: ("asthma", [1])},

@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ontolink.claims.claim import CLAIM, NEITHER, OBJECT, SUBJECT, shown
-from ontolink.claims.sides import side_mentions
 from ontolink.claims.summing import relations
+from ontolink.links.versions import CLAIMS as VERSION
 
 if TYPE_CHECKING:
     from ontolink.claims.reading import read_claims
@@ -21,11 +21,7 @@ __all__ = [
     "read_claims",
     "relations",
     "shown",
-    "side_mentions",
 ]
-
-VERSION = 2
-"""Raise it with any change to the claims, or to the relation that they add up to."""
 
 # Imported on first use, so that checking the version does not load the reader.
 _HOMES = {"claims": "rows", "read_claims": "reading"}

@@ -4,40 +4,11 @@ import numpy as np
 import polars as pl
 
 from ontolink.claims.claim import CHEMICALS, CONDITIONS, SUBJECT, drug_sides
-from ontolink.compute.compiled import Array, kernel
-from ontolink.compute.ragged import Ragged, entries, slices
+from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import Ragged, slices
 
 _NEIGHBOURS = 30
 """How many later mentions each is paired with, so that a long list does not cost its square."""
-
-
-def side_mentions(mentions: Ragged, documents: Array, terms: Array, ancestors: Ragged) -> Ragged:
-    """Row `i` has the mentions in row `documents[i]` of `terms[i]` or of any term below it."""
-    found = _below(mentions, documents.astype(np.int64), terms.astype(np.int32), ancestors)
-    return Ragged(found.starts, mentions.values[found.values])
-
-
-@kernel
-def _below(mentions: Ragged, documents: Array, terms: Array, ancestors: Ragged) -> Ragged:
-    """The positions of those mentions. Each row of `ancestors` is sorted."""
-    starts, found, end = np.zeros(len(terms) + 1, np.int64), np.empty(len(terms) + 1, np.int64), 0
-    for side in range(len(terms)):
-        for at in entries(mentions, documents[side]):
-            term = mentions.values[at]["term"]
-            low, high = ancestors.starts[term], ancestors.starts[term + 1]
-            while high - low > 1:
-                middle = (low + high) // 2
-                if ancestors.values[middle] <= terms[side]:
-                    low = middle
-                else:
-                    high = middle
-            if ancestors.values[low] == terms[side]:
-                if end == len(found):
-                    found = np.concatenate((found, found))
-                found[end] = at
-                end += 1
-        starts[side + 1] = end
-    return Ragged(starts, found[:end])
 
 
 def implied_sides(subjects: Ragged, objects: Ragged, categories: Array) -> Array:
@@ -73,7 +44,7 @@ def readable_pairs(mentions: Ragged, categories: Array) -> tuple[Array, Array, A
 
 
 def own_mentions(mentions: Ragged, documents: Array, terms: Array) -> Ragged:
-    """As `side_mentions`, without the terms below."""
+    """Row `i` has the mentions of `terms[i]` in row `documents[i]`."""
     keys = mentions.owners().astype(np.int64) << 32 | mentions.values["term"]
     order = np.argsort(keys, kind="stable")
     keys, wanted = keys[order], documents.astype(np.int64) << 32 | terms

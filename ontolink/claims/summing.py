@@ -14,7 +14,8 @@ _LEAST_WEIGHT, _LEAST_FOR_HARM = 1.0, 0.53
 _AGREEMENT = 0.75
 """Its least share of the confidence of all the claims that are not `associated`."""
 _VOICED = 0.12
-"""Its least weight for each document with a shared sentence, so misreadings do not add up."""
+"""Its least weight for each document with a shared sentence, and half that for each other one, so
+that misreadings do not add up."""
 
 
 def relations(claims: Ragged, subject_categories: Array, object_categories: Array) -> pl.DataFrame:
@@ -28,7 +29,7 @@ def relations(claims: Ragged, subject_categories: Array, object_categories: Arra
     weights = np.bincount(stances, values["confidence"], size * len(CLAIMS) * actors)
     weights = weights.reshape(size, len(CLAIMS) * actors)[:, : ASSOCIATED * actors]
     weight, (winner, actor) = weights.max(axis=1), np.divmod(weights.argmax(axis=1), actors)
-    read = np.bincount(pairs, values["end"] > 0, size)
+    read = np.bincount(pairs, np.where(values["end"] > 0, 1, 0.5), size)
     needed = np.maximum(_AGREEMENT * weights.sum(axis=1), _VOICED * read)
     harm = (winner == INCREASES) & (actor == drug_sides(subject_categories, object_categories))
     clear = weight >= np.maximum(needed, np.where(harm, _LEAST_FOR_HARM, _LEAST_WEIGHT))

@@ -39,7 +39,6 @@ LINKS = pl.Schema(
     }
 )
 """A column that a stored link's run did not fill is null."""
-STORED = LINKS
 CHARACTERISTIC = pl.col("kind").is_in(KINDS[1:]).fill_null(False)
 """Such a link holds whatever its `score` and `direction` within its context."""
 LINK_ORDER = {"relevance": True, "score": True, **dict.fromkeys(ENDS, False)}

@@ -4,6 +4,6 @@ They are apart from `align`, so that a reader can tell a stale link without load
 """
 
 SELECTION = 3
-CLAIMS = 2
+CLAIMS = 3
 """What documents claim, which of them are read and quoted, and what their claims add up to."""
 RANKING = 2

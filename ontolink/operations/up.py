@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from ontolink.compute.progress import progress
 from ontolink.compute.workers import batches, workers
 from ontolink.errors import OntolinkError, StoreError
-from ontolink.links.schema import STORED
 from ontolink.notes import log
 from ontolink.operations.shared.annotator import Annotator, in_batches
 from ontolink.stores.connections import Connections, find_connections
@@ -90,7 +89,7 @@ def _copy_graph(source: GraphStore, target: GraphStore) -> None:
     sizes = dict(source.link_counts().group_by("context").agg(pl.sum("links")).rows())
     with progress("Copying links", sum(sizes.values())) as advance:
         for contexts in batches(sorted(sizes), _LINKS_AT_ONCE, sizes.__getitem__):
-            links = source.links(LinkQuery(contexts=contexts), STORED)
+            links = source.links(LinkQuery(contexts=contexts))
             target.swap_links(target.link_keys(contexts), links)
             advance(links.height)
     for run in runs:

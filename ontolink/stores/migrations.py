@@ -21,7 +21,7 @@ from ontolink.corpus.identity.records import held, keys_of
 from ontolink.corpus.identity.versions import Entry, Version
 from ontolink.errors import StoreError
 from ontolink.io.cache import cached, digest
-from ontolink.links.schema import STORED
+from ontolink.links.schema import LINKS
 from ontolink.notes import log
 from ontolink.ontology.model import REFERENCES
 from ontolink.snapshot.state import Row
@@ -181,7 +181,7 @@ def _embedded_graph(graph: GraphStore) -> None:
         none = parquet(REFERENCES.to_frame())
         connection.execute("UPDATE ontologies SET kind = '', refers = ?", [none])
         present = {name for _, name, *_ in connection.execute("PRAGMA table_info(links)")}
-        for column in (name for name in STORED if name not in present):
+        for column in (name for name in LINKS if name not in present):
             connection.execute(f"ALTER TABLE links ADD COLUMN {column}")
         connection.execute("UPDATE links SET kind = 'dependent'")
         connection.execute("PRAGMA user_version = 2")

@@ -9,7 +9,7 @@ import polars as pl
 
 from ontolink.errors import StoreError
 from ontolink.links.run import Run
-from ontolink.links.schema import LINK_ORDER, LINKS, STORED, best_first
+from ontolink.links.schema import LINK_ORDER, LINKS, best_first
 from ontolink.ontology.model import EDGES, REFERENCES, RETIRED, TERMS, Ontology
 from ontolink.stores.connections import Neo4jConnection
 from ontolink.stores.graph import (
@@ -34,7 +34,7 @@ _LINK = "(a:Term)-[l:LINKED_TO]->(b:Term)"
 _OWN_LINK = "a.workspace = $workspace AND l.run IS NOT NULL"
 _LISTED = {"retired": RETIRED, "references": REFERENCES}
 """Tables that an ontology's node keeps as one list for each column."""
-_PROPERTIES = [name for name in STORED if name not in ("subject", "object")]
+_PROPERTIES = [name for name in LINKS if name not in ("subject", "object")]
 _VALUES = {"subject": "a.id", "object": "b.id"} | {name: f"l.{name}" for name in _PROPERTIES}
 _TESTS = {
     "partners": "(a.id IN $partners OR b.id IN $partners)",

@@ -12,7 +12,7 @@ import polars as pl
 
 from ontolink.errors import StoreError
 from ontolink.links.run import Run
-from ontolink.links.schema import LINK_KEY, LINK_ORDER, LINKS, STORED
+from ontolink.links.schema import LINK_KEY, LINK_ORDER, LINKS
 from ontolink.ontology.model import Ontology
 from ontolink.stores.graph import (
     GROWTH,
@@ -32,7 +32,7 @@ CREATE TABLE ontologies (
 CREATE TABLE growth (
     ontology, term, probability, PRIMARY KEY (ontology, term)) WITHOUT ROWID;
 CREATE TABLE runs (id TEXT PRIMARY KEY, record TEXT);
-CREATE TABLE links ({", ".join(STORED)});
+CREATE TABLE links ({", ".join(LINKS)});
 CREATE UNIQUE INDEX links_by_context ON links (context, subject, object);
 CREATE INDEX links_by_run ON links (context, run);
 CREATE INDEX links_by_subject ON links (subject);
@@ -134,7 +134,7 @@ class SqliteGraph(GraphStore):
         return self._frame(query, {"ids": json.dumps(contexts)}, LINK_RUNS)
 
     def swap_links(self, old: pl.DataFrame, new: pl.DataFrame) -> None:
-        new = new.select(name for name in STORED if name in new.columns)
+        new = new.select(name for name in LINKS if name in new.columns)
         as_json = (
             pl.struct(_=name).struct.json_encode().str.slice(5).str.head(-1).alias(name)
             for name, kind in new.schema.items()

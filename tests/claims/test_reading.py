@@ -3,13 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ontolink.claims import CLAIM, OBJECT, SUBJECT, VERSION, read_claims, reading, side_mentions
+from ontolink.claims import CLAIM, OBJECT, SUBJECT, VERSION, read_claims, reading
 from ontolink.claims.claim import ASSOCIATED, DECREASES, INCREASES
 from ontolink.claims.network import _tanh
-from ontolink.compute.ragged import Ragged
 from ontolink.compute.workers import workers
-from ontolink.ontology.hierarchy import hierarchy
-from ontolink.recognize import MENTION
 from tests.claims.marked import arguments, document, said
 from tests.golden import check_golden
 
@@ -145,15 +142,6 @@ def test_any_text_gives_a_sound_claim(texts):
         assert 0 <= claim["confidence"] <= 1.0001
         assert claim["start"] <= claim["end"] <= len(paper.text)
         assert bool(claim["actor"]) == (claim["kind"] <= DECREASES)
-
-
-def test_a_side_has_the_terms_below_it():
-    ancestors = hierarchy(4, np.array([1, 2]), np.array([0, 1])).ancestors
-    values = np.zeros(5, MENTION)
-    values["term"] = 2, 3, 0, 1, 2
-    mentions = Ragged(np.array([0, 4, 5]), values)
-    found = side_mentions(mentions, np.array([0, 0, 1, 1]), np.array([0, 1, 3, 2]), ancestors)
-    assert [found.row(n)["term"].tolist() for n in range(4)] == [[2, 0, 1], [2, 1], [], [2]]
 
 
 def test_the_quick_tanh_is_close():

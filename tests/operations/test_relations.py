@@ -5,6 +5,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from ontolink import Workspace
+from ontolink.claims import VERSION
 from ontolink.errors import OntolinkError
 from ontolink.links.schema import CLAIMED, CLAIMS, ENDS
 from ontolink.operations.shared import evidence, testimony
@@ -12,6 +13,7 @@ from ontolink.operations.shared.evidence import Evidence
 from ontolink.options import Filters
 from ontolink.stores.connections import Connections
 from tests import claimed_world
+from tests.golden import check_golden
 
 SAME = [*ENDS, "relevance", "evidence", *CLAIMED]
 
@@ -78,6 +80,13 @@ def test_evidence_is_grouped_by_claim_and_leads_with_a_finding(claimed):
     assert claimed.explain("metformin", "hyperglycemia", evidence=0).sentences.height == 15
 
 
+def test_relations_change_only_with_their_version(claimed):
+    pairs = [("CHEBI:2", f"HP:{n}", "DOID:2") for n in range(1, 5)] + [("HP:5", "CHEBI:3", "")]
+    links = pl.DataFrame(pairs, list(ENDS), orient="row")
+    rows = Evidence(claimed.reader(), Filters()).summed(links)
+    check_golden("relations", VERSION, rows["relation", "actor", *CLAIMS, "quote"].write_csv())
+
+
 def test_explain_says_it_in_words(claimed, cli):
     said = cli("explain", "hyperglycemia", "metformin", "--workspace", claimed.path).stdout
     assert "The papers say that metformin treats hyperglycemia. Of 15 documents, " in said
@@ -112,6 +121,22 @@ def test_a_sample_and_small_portions_change_no_claim(claimed, monkeypatch):
     monkeypatch.setattr(testimony, "_REMEMBERED", 25)
     assert_frame_equal(Evidence(reader, Filters()).by_document(links), each)
     assert_frame_equal(Evidence(reader, Filters()).summed(links), summed)
+
+
+def test_claims_that_are_not_quite_about_the_term(embedded, tmp_path):
+    findings = {
+        "Metformin effectively reduced hyperglycemia in {} patients.": 2,
+        "Lovastatin induced ocular myopathy in {} patients.": 3,
+        "Insulin effectively reduced myopathy asthma in {} patients.": 3,
+    }
+    claimed_world.fill(embedded, tmp_path, findings)
+    pairs = ("metformin", "hyperglycemia"), ("metformin", "abnormality"), ("insulin", "myopathy")
+    assert embedded.explain("lovastatin", "myopathy").link["increases"][0] == 0
+    assert [embedded.explain(*pair).link["relation", "decreases"].row(0) for pair in pairs] == [
+        ("treats", 2),
+        ("associated", 2),
+        ("associated", 0),
+    ]
 
 
 def test_which_mentions_are_read_and_quoted(embedded, tmp_path):

@@ -9,7 +9,7 @@ from polars.testing import assert_frame_equal
 
 from ontolink import InputError, OntolinkError, StoreError
 from ontolink.links.run import VERSIONS
-from ontolink.links.schema import LINKS, STORED
+from ontolink.links.schema import CLAIMED, LINKS
 from ontolink.ontology import read_ontology
 from ontolink.ontology.model import REFERENCES
 from ontolink.stores.graph import LinkQuery
@@ -145,13 +145,13 @@ def test_references_and_every_column_of_a_link_come_back(world, tmp_path):
 
     values = {pl.String: "it's", pl.Int64: 3, pl.Float64: 0.25}
     link = {
-        n: [values[t.inner]] if t == pl.List else values[t.base_type()] for n, t in STORED.items()
+        n: [values[t.inner]] if t == pl.List else values[t.base_type()] for n, t in LINKS.items()
     }
-    full = pl.DataFrame([link | {"subject": "PR:3", "object": "TI:4", "context": "DI:3"}], STORED)
-    plain = full.select(*LINKS).with_columns(context=pl.lit("DI:4"))
+    full = pl.DataFrame([link | {"subject": "PR:3", "object": "TI:4", "context": "DI:3"}], LINKS)
+    plain = full.drop(*CLAIMED).with_columns(context=pl.lit("DI:4"))
     for rows in full, plain:
         graph.swap_links(LINKS.to_frame(), rows)
-    assert_frame_equal(graph.links(LinkQuery(), STORED), pl.concat([full, plain], how="diagonal"))
+    assert_frame_equal(graph.links(LinkQuery(), LINKS), pl.concat([full, plain], how="diagonal"))
     query = "MATCH ()-[l:LINKED_TO {context: 'DI:3'}]->() RETURN l.evidence_confidences, l.actor"
     assert world.cypher(query).rows() == [([0.25], "it's")]
 

@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from ontolink.claims import relations, shown
-from ontolink.claims.claim import ASSOCIATED
+from ontolink.claims.claim import ASSOCIATED, OBJECT, SUBJECT
 from ontolink.compute.compiled import Array
-from ontolink.compute.ragged import group
+from ontolink.compute.ragged import Ragged, group
 from ontolink.compute.workers import HERE, Workers
 from ontolink.links.schema import CLAIMS, ENDS, EVIDENCE, in_column_order
 from ontolink.ontology.vocabulary import NO_CONTEXT
@@ -37,6 +37,7 @@ DENIAL = (pl.col("increases") + pl.col("decreases") + pl.col("associated") / 10 
 DENIAL = DENIAL.clip(upper_bound=1)
 """The factor on the relevance of a pair, from its claims. It is 1 unless most of them deny it."""
 _SHOWN_ONLY = "document", "year", "subject_spans", "object_spans"
+_OF_NARROWER = 0.5
 _WITNESSES_IN_MEMORY = 500_000
 
 
@@ -135,11 +136,23 @@ def _claims(reader: Reader, testimony: Testimony) -> pl.DataFrame:
     )
 
 
+def _weighed(reader: Reader, testimony: Testimony) -> Ragged:
+    """An effect on a narrower term says less of the term itself: what treats epilepsy does not
+    treat brain disease."""
+    (facts, *sides), read = testimony.witnesses, testimony.claims.values.copy()
+    for role, (side, actor) in enumerate(zip(sides, (OBJECT, SUBJECT), strict=True)):
+        owners, terms = side.owners(), reader.snapshot.mentions.values["term"][side.values]
+        own = owners[terms == testimony.triples[facts["link"][owners], role]]
+        narrower = np.bincount(own, minlength=len(facts)) == 0
+        read["confidence"][narrower & (read["actor"] == actor)] *= _OF_NARROWER
+    return testimony.claims._replace(values=read)
+
+
 def _merit(testimony: Testimony) -> Array:
     """How well each document shows its link. One sentence comes before two, and the terms
     themselves before narrower ones. Then come a sure claim, plain words and the right topic."""
     facts, read = testimony.witnesses.facts, testimony.claims.values
-    stated = np.where(read["kind"] == ASSOCIATED, 0.4, read["confidence"])
+    stated = np.where(read["kind"] == ASSOCIATED, 0.4, read["confidence"]) ** 2
     worth = (testimony.clarity + 0.01) * stated * (1 + facts["topical"]) * 3.0 ** facts["exact"]
     return np.asarray(np.log(worth) + 100 * (testimony.clarity > 0) + 100 * facts["distinct"])
 
@@ -148,7 +161,7 @@ def _chosen(reader: Reader, testimony: Testimony, each: int) -> tuple[pl.DataFra
     """Each link's sums, and the best of its documents, with their `row` of the testimony. The best
     that bears out the relation is first, and the best of each other claim is sure of a place."""
     categories = reader.vocabulary.categories[testimony.triples[:, :2]].T
-    summed = relations(testimony.claims, *categories)
+    summed = relations(_weighed(reader, testimony), *categories)
     rows = _claims(reader, testimony).with_row_index("row")
     rows = rows.with_columns(
         merit=_merit(testimony), wording=testimony.wording, apart=testimony.clarity == 0

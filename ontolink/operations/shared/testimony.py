@@ -7,11 +7,12 @@ import numpy as np
 import polars as pl
 
 from ontolink import claims
-from ontolink.claims.claim import ASSOCIATED, CLAIM
+from ontolink.claims.claim import ASSOCIATED, CHEMICALS, CLAIM, CONDITIONS, NEITHER
 from ontolink.compute.compiled import Array
 from ontolink.compute.ragged import Ragged
 from ontolink.compute.workers import HERE, Workers
 from ontolink.corpus.document import FIELDS, Document
+from ontolink.ontology.categories import Category
 from ontolink.operations.shared.quoting import QUOTE, clarity, quote
 from ontolink.operations.shared.reader import Reader
 from ontolink.operations.shared.witnesses import Witnesses, witnesses
@@ -21,6 +22,8 @@ _REMEMBERED = 4_000_000
 _KNOWN = np.dtype(
     [("key", "u8"), ("claim", CLAIM), ("clarity", "f4"), ("wording", "u8")], align=True
 )
+_DESCRIBED, _AGENTS = (*CONDITIONS, Category.PROCESS), (*CHEMICALS, Category.GENE)
+_NAMES_AT_ONE_PLACE = 4
 _GONE = Document("")
 """Stands for a document that has changed since the snapshot."""
 
@@ -78,7 +81,7 @@ class Hearing:
         distinct = np.flatnonzero(facts["distinct"])
         for some, documents, numbers in self._documents(facts["document"][distinct]):
             at, mentions = distinct[some], self._snapshot.mentions.values
-            sides = (side.take(rows[at]) for side in (found.subjects, found.objects))
+            sides = [side.take(rows[at]) for side in (found.subjects, found.objects)]
             ones, twos = (Ragged(side.starts, mentions[side.values]) for side in sides)
             kinds = self._snapshot.vocabulary.categories[triples[facts["link"][at], :2]].T
             read = claims.read_claims(
@@ -90,10 +93,36 @@ class Hearing:
                 getattr(documents[number], FIELDS[field])[start:end]
                 for number, (field, start, end) in zip(numbers[whole].tolist(), spans, strict=True)
             ]
-            known["claim"][at] = read
+            known["claim"][at] = self._of_things(read, sides, facts["document"][at])
             known["clarity"][at[whole]] = clarity(sentences := pl.Series(texts, dtype=pl.String))
             known["wording"][at[whole]] = sentences.hash()
         return known
+
+    def _of_things(self, read: Array, sides: list[Ragged], documents: Array) -> Array:
+        """Take back each claim whose sentence names a term only to describe the disease or process
+        that follows it. A drug for "refractory asthma" does not lower "refractory"."""
+        (_, ends, mentions), categories = (
+            self._snapshot.mentions,
+            self._snapshot.vocabulary.categories,
+        )
+        read = read.copy()
+        for side in sides:
+            own, last = mentions[side.values], ends[documents[side.owners()]] - 1
+            describes = np.zeros(len(own), bool)
+            for step in range(1, _NAMES_AT_ONE_PLACE + 1):
+                after = mentions[np.minimum(side.values + step, last)]
+                follows = (after["start"] == own["end"] + 1) & (after["field"] == own["field"])
+                describes |= follows & np.isin(categories[after["term"]], _DESCRIBED)
+            describes &= ~np.isin(categories[own["term"]], _AGENTS)
+            named = Ragged(side.starts, own)
+            mere = _named(named, read) & ~_named(named, read, ~describes)
+            mere &= read["kind"] != ASSOCIATED
+            read["kind"][mere], read["actor"][mere], read["confidence"][mere] = (
+                ASSOCIATED,
+                NEITHER,
+                0,
+            )
+        return read
 
     def _documents(self, numbers: Array) -> Iterator[tuple[Array, list[Document], Array]]:
         """A few documents at a time: positions in `numbers`, the documents, and which each is."""
@@ -107,9 +136,10 @@ class Hearing:
             yield some, [found[id][0] if id in found else _GONE for id in ids], places[some] - first
 
 
-def _named(side: Ragged, read: Array) -> Array:
-    """Whether the sentence of each claim has a mention of this side."""
+def _named(side: Ragged, read: Array, among: Array | bool = True) -> Array:
+    """Whether the sentence of each claim has a mention of this side, `among` those that count."""
     mentions, owners = side.values, side.owners()
     claim = read[owners]
     inside = (claim["start"] <= mentions["start"]) & (mentions["start"] < claim["end"])
-    return np.bincount(owners[inside & (mentions["field"] == claim["field"])], None, len(read)) > 0
+    inside &= among & (mentions["field"] == claim["field"])
+    return np.bincount(owners[inside], minlength=len(read)) > 0

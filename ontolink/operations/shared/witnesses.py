@@ -1,11 +1,13 @@
 """The documents that are read for a link, and the mentions that stand for its terms in each."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ontolink.claims.claim import CHEMICALS, CONDITIONS
 from ontolink.compute.compiled import Array, kernel
 from ontolink.compute.ragged import Ragged, common, row, starts_of
+from ontolink.ontology.categories import Category
 from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.snapshot.snapshot import Mentions, Snapshot
 
@@ -24,6 +26,9 @@ WITNESS = np.dtype(
 )
 _SUBJECT, _OBJECT, _CONTEXT = range(3)
 _KEYWORDS = 2
+_NAMED_WHOLE = *CHEMICALS, *CONDITIONS, Category.GENE
+"""Ocular hypertension is no hypertension, while a kinase inhibitor does act on a kinase."""
+_NEAR = 8
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -73,15 +78,21 @@ def witnesses(snapshot: Snapshot, triples: Array, documents: Ragged) -> Witnesse
     """Row `i` of `documents` has those of `triples[i]`."""
     vocabulary, facts = snapshot.vocabulary, np.zeros(len(documents.values), WITNESS)
     facts["link"], facts["document"] = documents.owners(), documents.values
+    facts["distinct"] = True
     categories = vocabulary.categories[triples[facts["link"], :_CONTEXT]].astype(np.uint64)
     facts["key"] = categories[:, _SUBJECT] << 8 | categories[:, _OBJECT]
-    sides = _sides(snapshot.mentions, vocabulary.hierarchy.descendants, triples, facts)
+    families = np.where(
+        np.isin(vocabulary.categories, _NAMED_WHOLE), vocabulary.ontology_numbers, -1
+    )
+    sides = _sides(snapshot.mentions, vocabulary.hierarchy.descendants, families, triples, facts)
     each = 2 * np.arange(len(facts))
     return Witnesses(facts, sides.take(each), sides.take(each + 1))
 
 
 @kernel
-def _sides(mentions: Mentions, descendants: Ragged, triples: Array, facts: Array) -> Ragged:
+def _sides(
+    mentions: Mentions, descendants: Ragged, families: Array, triples: Array, facts: Array
+) -> Ragged:
     """Fill in the `facts`, and give the subject's and then the object's mentions for each."""
     above, marked = np.full((3, len(descendants.starts)), -2, np.int32), np.full(3, NO_CONTEXT)
     starts, found = np.zeros(2 * len(facts) + 1, np.int64), np.empty(0, np.int64)
@@ -101,6 +112,14 @@ def _sides(mentions: Mentions, descendants: Ragged, triples: Array, facts: Array
                 places[role, size] = at
                 size += above[role, mentions.values[at].term] == term
             sizes[role] = size
+        for role in range(2):
+            size = 0
+            for at in places[role, : sizes[role]]:
+                if not _part_of_a_name(mentions.values, at, first, end, families):
+                    places[role, size] = at
+                    size += 1
+            fact.distinct &= size > 0
+            sizes[role] = size or sizes[role]
         _choose(mentions.values, triples[fact.link], places, sizes, facts[number:])
         found = _with_room(found, starts[2 * number] + sizes[_SUBJECT] + sizes[_OBJECT])
         for role in range(2):
@@ -120,7 +139,7 @@ def _choose(mentions: Array, triple: Array, places: Array, sizes: Array, facts: 
     fact, contexts, heard = facts[0], places[_CONTEXT, : sizes[_CONTEXT]], 0.0
     for at in contexts:
         heard += 1 if mentions[at].field else 4
-    fact.topical, fact.distinct = heard / (heard + 3), True
+    fact.topical = heard / (heard + 3)
     for role in range(2):
         others, size = places[1 - role, : sizes[1 - role]], 0
         for at in places[role, : sizes[role]]:
@@ -143,15 +162,30 @@ def _choose(mentions: Array, triple: Array, places: Array, sizes: Array, facts: 
 
 
 @kernel
-def _within(mentions: Array, at: int, others: Array, spare: int) -> bool:
-    """Whether a mention lies inside one of the others that is `spare` characters longer or more."""
-    own, middle = mentions[at], np.searchsorted(others, at)
-    for near in others[max(middle - 2, 0) : middle + 2]:
+def _part_of_a_name(mentions: Array, at: int, first: int, end: int, families: Array) -> bool:
+    """Whether a mention lies inside a longer one of its family, among those of its document."""
+    own = mentions[at]
+    for near in range(max(at - _NEAR, first), min(at + _NEAR, end)):
         other = mentions[near]
-        inside = other.field == own.field and other.start <= own.start and own.end <= other.end
-        if inside and other.end - other.start >= own.end - own.start + spare:
+        if _inside(own, other, 1) and families[other.term] == families[own.term] >= 0:
             return True
     return False
+
+
+@kernel
+def _inside(own: Any, other: Any, spare: int) -> bool:
+    """Whether a mention lies inside another that is `spare` characters longer or more."""
+    inside = other.field == own.field and other.start <= own.start and own.end <= other.end
+    return bool(inside and other.end - other.start >= own.end - own.start + spare)
+
+
+@kernel
+def _within(mentions: Array, at: int, others: Array, spare: int) -> bool:
+    """Whether a mention is `_inside` one of the others."""
+    middle, found = np.searchsorted(others, at), False
+    for near in others[max(middle - 2, 0) : middle + 2]:
+        found |= _inside(mentions[at], mentions[near], spare)
+    return found
 
 
 @kernel

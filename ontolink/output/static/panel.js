@@ -103,7 +103,7 @@ const panel = (() => {
         element(
           "p.warning",
           {},
-          "This link is stale: the documents, the ontologies or the recognizer have changed since it was computed. Repeat ontolink align.",
+          "This link is stale: the documents, the ontologies or the recognizer have changed since it was computed. Run ontolink refresh.",
         ),
       link.summary && element("p.summary", {}, link.summary),
       link.avoided &&
