@@ -123,8 +123,8 @@ def differences(
     }
     ratio, frequency_q, by_frequency = _frequencies(one, two)
     by_odds = testable & (q < FALSE_DISCOVERY_RATE) & (abs(difference) > reach)
-    # With no document, a pair is not tied more closely, whatever a half in each cell suggests.
-    by_odds &= np.where(difference > 0, one.both, two.both) >= min_documents
+    # The likelihood-ratio test is too eager where a cell is empty.
+    by_odds &= np.minimum(one.cells(), two.cells()).all(axis=0)
     shared = np.minimum(one.both, two.both) >= min_documents
     shared &= testable & (odds_1 > Z * error_1) | characteristic[0]
     shared &= testable & (odds_2 > Z * error_2) | characteristic[1]

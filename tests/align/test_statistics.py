@@ -115,3 +115,6 @@ def test_a_pair_whose_terms_are_common_in_a_context_is_higher_there():
     assert (row["verdict"], row["differs_by"], row["higher_in"]) == ("differs", "frequency", 1)
     [row] = differences(tables((40, 160, 160, 640)), tables((40, 5, 5, 950)), 3).rows(named=True)
     assert (row["differs_by"], row["higher_in"]) == ("odds ratio", 2)
+    split = differences(tables((5, 0, 20, 975)), tables((0, 9, 200, 791)), 3)
+    assert split["q"][0] < 0.05
+    assert split["verdict"][0] == "too few documents", "a cell is empty"

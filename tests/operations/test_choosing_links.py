@@ -68,9 +68,9 @@ def test_a_limit_counts_pairs_and_keeps_their_lesser_links(workspace, tmp_path, 
 def test_the_table_folds_a_pair_and_puts_the_actor_first(embedded, tmp_path):
     table = link_table(filled(embedded, tmp_path).links(by_pair=True, limit=1))
     assert table.select("subject", "relation", "object", "vs_elsewhere").rows() == [
-        ("bronchus", "increases", "pyroptosis", "12×"),
-        ("pyroptosis", "decreases", "bronchus", "12×"),
-        ("", "goes with", "", "12×"),
+        ("bronchus", "increases", "pyroptosis", "12x"),
+        ("pyroptosis", "decreases", "bronchus", "12x"),
+        ("", "goes with", "", "12x"),
     ]
 
 

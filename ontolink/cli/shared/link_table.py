@@ -96,7 +96,7 @@ def claims(row: Row, suffix: str = "") -> str:
 
 
 def times(ratio: float) -> str:
-    return f"{float(f'{ratio:.2g}'):,.10g}×"
+    return f"{float(f'{ratio:.2g}'):,.10g}x"
 
 
 def _folded(links: Sequence[Row]) -> Iterator[Row]:

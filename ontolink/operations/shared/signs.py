@@ -8,9 +8,10 @@ import polars as pl
 from ontolink.analysis.reversals import LEAST_CLAIMS
 from ontolink.claims.claim import INCREASES, NEITHER
 from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import group
 from ontolink.operations.shared.reader import Reader
 from ontolink.operations.shared.testimony import Hearing
-from ontolink.operations.shared.witnesses import MOST_READ, shared_documents
+from ontolink.operations.shared.witnesses import MOST_READ, shared_documents, witnesses
 from ontolink.options import Filters
 
 
@@ -23,13 +24,16 @@ def signed_claims(
     snapshot, pair = reader.snapshot, np.tile(np.arange(len(pairs)), len(contexts))
     triples = np.column_stack([pairs[pair], np.repeat(contexts, len(pairs))]).astype(np.int32)
     documents = shared_documents(snapshot, triples, snapshot.allowed(filters), MOST_READ)
-    sizes = np.bincount(pair, documents.sizes(), len(pairs))
-    enough = np.flatnonzero(sizes[pair] >= 2 * LEAST_CLAIMS)
-    documents = documents.take(enough)
-    claims = Hearing(reader).testimony(triples[enough], documents).claims.values
+    # Drugs cause some findings and treat others, which is no reversal of "drug" and "finding".
+    facts = witnesses(snapshot, triples, documents).facts
+    facts = facts[facts["exact"] == 2]
+    owners = pair[facts["link"]]
+    facts = facts[np.bincount(owners, minlength=len(pairs))[owners] >= 2 * LEAST_CLAIMS]
+    documents = group(facts["link"], facts["document"], len(triples))
+    claims = Hearing(reader).testimony(triples, documents).claims.values
     rows = pl.DataFrame(
         {
-            "pair": pair[enough][documents.owners()],
+            "pair": pair[facts["link"]],
             "document": documents.values,
             "actor": claims["actor"].copy(),
             "up": claims["kind"] == INCREASES,

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from ontolink.compute.compiled import Array
-from ontolink.links.schema import CHARACTERISTIC, ENDS
+from ontolink.links.schema import CHARACTERISTIC, ENDS, LINK_ORDER, LINKS
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.operations.shared.reader import Reader
@@ -17,6 +17,8 @@ from ontolink.options import Filters, LinkFilters, Significance
 from ontolink.snapshot.snapshot import Snapshot
 from ontolink.statistics.tables import Tables, npmi, score_tables
 
+_COLUMNS = *LINK_ORDER, "both", "direction", "kind", "relation", "actor", "run"
+_NEEDED = pl.Schema({name: LINKS[name] for name in _COLUMNS})
 _WEAKEST = 0.01
 """The strength of a link that holds in its context, and not in the corpus as a whole."""
 
@@ -28,10 +30,10 @@ def usable_links(
     term's documents; and the context that was asked for. That takes in those below it. With none,
     links are `pooled` into the whole corpus, or else each stays in its own."""
     selection = Selection(reader, None, context, LinkFilters())
-    stored, within, vocabulary = selection.stored(), selection.within, reader.vocabulary
+    graph, within, vocabulary = reader.stores.graph, selection.within, reader.vocabulary
+    stored = own = graph.links(selection.query, _NEEDED)
     if within != NO_CONTEXT:
-        general = selection.query._replace(contexts=[""])
-        stored = pl.concat([stored, reader.stores.graph.links(general)])
+        stored = pl.concat([own, graph.links(selection.query._replace(contexts=[""]), _NEEDED)])
     # The direction is that of the paper's test, which says nothing of a characteristic link.
     rows = stored.filter((pl.col("direction") == "positive") | CHARACTERISTIC)
     triples = np.column_stack([vocabulary.numbers(rows[e]).fill_null(NO_CONTEXT) for e in ENDS])
@@ -54,7 +56,7 @@ def usable_links(
     low, high = np.sort(vocabulary.concepts[triples[:, :2]], axis=1).T
     keys = pl.DataFrame({"low": low, "high": high, "context": triples[:, 2]})
     links = _once_each(links.filter(holds), keys.filter(holds), rows["both"].filter(holds))
-    if links.height or not (own := selection.stored()).height:
+    if links.height or own.is_empty():
         selection.remark(set(links["run"]))
     else:
         where = "here is positive" if context else "holds in the whole corpus; give a --context"
