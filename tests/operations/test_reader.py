@@ -9,6 +9,7 @@ import threading
 import pytest
 
 from ontolink import StoreError, Workspace
+from ontolink.links.schema import CLAIMED
 from ontolink.operations.count import count
 from ontolink.operations.explain import explain
 from ontolink.operations.links import links
@@ -108,8 +109,9 @@ def test_a_reader_keeps_to_its_snapshot(world, tmp_path):
     assert (world.related("myelination", to="ti").height > 0, world.count("myelination")) == (1, 26)
     assert reader.ask(count, "myelination").rows == 25
     after = reader.ask(explain, "myelination", "cerebellum").rows
-    assert after.link.equals(before.link)
-    # Its offsets no longer fit the stored text.
+    # Its offsets no longer fit the stored text, so it is counted and not read.
+    read = "evidence", *CLAIMED
+    assert after.link.drop(read).equals(before.link.drop(read))
     assert after.sentences.height and changed not in after.sentences["document"]
 
 
