@@ -13,7 +13,7 @@ from ontolink.align.contrast import contrast, family
 from ontolink.align.portrait import Portrait, Studio
 from ontolink.align.ranking.measuring import Measured
 from ontolink.align.ranking.model import relevance
-from ontolink.align.rows import evidence_ids, once_each
+from ontolink.align.rows import once_each
 from ontolink.compute.compiled import Array
 from ontolink.compute.progress import progress
 from ontolink.errors import OntolinkError
@@ -22,7 +22,7 @@ from ontolink.links.schema import ENDS
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scopes
 from ontolink.operations.shared.advice import about_context, note_lists
-from ontolink.operations.shared.evidence import sentences
+from ontolink.operations.shared.evidence import DENIAL, Evidence
 from ontolink.operations.shared.outputs import check_not_emptied, check_outputs
 from ontolink.operations.shared.query_files import read_contexts
 from ontolink.operations.shared.reader import Reader
@@ -31,6 +31,12 @@ from ontolink.output import briefs, row_files
 
 TERMS, PAIRS = 5, 10
 """How many of each a brief has, unless the caller says."""
+_SPARE = 5
+_READ_FOR_A_TERM = 40
+_SAID = (
+    *("relation", "actor", "evidence", "quote", "quote_url"),
+    *("document", "year", "subject_spans", "object_spans"),
+)
 _ROWS = pl.Schema(
     {
         "section": pl.String(),
@@ -41,7 +47,6 @@ _ROWS = pl.Schema(
         "thin": pl.Boolean(),
         "against": pl.Int32(),
         **dict.fromkeys(["against_both", "against_documents"], pl.Int64()),
-        "evidence": pl.List(pl.String),
     }
 )
 
@@ -79,27 +84,31 @@ def brief(
     scopes = names.scopes(between[0], between[1], None) if between else None
     studio = Studio(reader.snapshot, reader.counting(Filters(**filters)))
     note_lists(reader.snapshot)
-    parts = [_ROWS.to_frame()]
+    parts, pairs = [_ROWS.to_frame()], PAIRS if top is None else top
     with progress("Briefing", len(terms)) as advance:
         for term in dict.fromkeys(terms):
             portrait = Portrait(studio, term)
-            own = list(_between(portrait, scopes, top) if scopes else _whole(portrait, other, top))
+            own = list(
+                _between(portrait, scopes, pairs) if scopes else _whole(portrait, other, top)
+            )
             _remark(portrait, sum(map(len, own)), len(terms) == 1)
             parts += own
             advance(1)
-    rows = _quoted(reader, pl.concat(parts))
+    rows = _quoted(reader, pl.concat(parts), studio.filters)
+    rows = _best_pairs(rows, pairs) if scopes else rows
     if output:
         _write(rows, Path(output))
     return rows
 
 
-def _between(portrait: Portrait, scopes: Scopes, top: int | None) -> Iterator[pl.DataFrame]:
+def _between(portrait: Portrait, scopes: Scopes, most: int) -> Iterator[pl.DataFrame]:
     snapshot, sides = portrait.studio.snapshot, (scopes[0].members, scopes[1].members)
     found = Briefing(portrait, np.union1d(*sides)).between(*sides)
     rows = _pairs(portrait, found, relevance(snapshot, found))
     rows = rows.sort("relevance", "subject", "object", descending=[True, False, False])
     rows = once_each(snapshot, rows, "subject", "object", among="context")
-    yield rows.head(PAIRS if top is None else top or rows.height)
+    # A few more, as a pair that its papers deny will fall.
+    yield rows.head(most + _SPARE if most else rows.height)
 
 
 def _whole(portrait: Portrait, other: int, top: int | None) -> Iterator[pl.DataFrame]:
@@ -134,7 +143,6 @@ def _terms(portrait: Portrait, marks: Marks) -> pl.DataFrame:
         thin=marks.named <= highlights.THIN,
         against_both=studio.totals[bonds.term] - bonds.both,
         against_documents=np.full(len(bonds.term), len(studio.documents) - len(portrait.documents)),
-        evidence=evidence_ids(studio.snapshot, bonds.sums),
     )
     return rows.sort("ontology", maintain_order=True)
 
@@ -148,7 +156,6 @@ def _pairs(portrait: Portrait, pairs: Measured, ranks: Array) -> pl.DataFrame:
         both=pairs.inside.both,
         relevance=ranks,
         thin=highlights.is_thin(pairs),
-        evidence=evidence_ids(portrait.studio.snapshot, pairs.sums),
     )
 
 
@@ -184,19 +191,27 @@ def _rows(portrait: Portrait, section: str, **columns: Any) -> pl.DataFrame:
     return rows.select(_ROWS.names()).cast(_ROWS)
 
 
-def _quoted(reader: Reader, rows: pl.DataFrame) -> pl.DataFrame:
-    """Each row with its best sentence. A term's is one that also has the context."""
-    rows = reader.vocabulary.named(rows, *ENDS, "against")
-    alone = pl.col("object") == ""
-    links = rows.select(
-        "subject",
-        object=pl.when(alone).then("context").otherwise("object"),
-        context=pl.when(alone).then(pl.lit("")).otherwise("context"),
-        evidence=pl.col("evidence").list.head(1).fill_null([]),
-    )
-    quotes = sentences(reader, links).select(pl.exclude("title")).rename({"sentence": "quote"})
-    numbered = rows.with_columns(link=pl.int_range(pl.len(), dtype=pl.Int64))
-    return numbered.join(quotes, on="link", how="left", maintain_order="left").drop("link")
+def _quoted(reader: Reader, rows: pl.DataFrame, filters: Filters) -> pl.DataFrame:
+    """Each term and pair with what its papers claim, and its best sentence. A term's claims are
+    those about it and the context."""
+    rows = reader.vocabulary.named(rows, *ENDS, "against").with_row_index("row")
+    terms, pairs = rows.filter(section="term"), rows.filter(section="pair")
+    bonds = terms.select("subject", object="context", context=pl.lit(""))
+    of_terms = Evidence(reader, filters, most=_READ_FOR_A_TERM).summed(bonds)
+    claims = [
+        of_terms.with_columns(
+            pl.col("actor").replace("object", "context"), terms["row"], denial=1.0
+        ),
+        Evidence(reader, filters).summed(pairs).with_columns(pairs["row"], denial=DENIAL),
+    ]
+    said = pl.concat(each.select("row", "denial", *_SAID) for each in claims)
+    rows = rows.join(said, on="row", how="left", maintain_order="left")
+    return rows.with_columns(pl.col("relevance") * pl.col("denial")).drop("row", "denial")
+
+
+def _best_pairs(rows: pl.DataFrame, most: int) -> pl.DataFrame:
+    rows = rows.sort(pl.col("context").rle_id(), -pl.col("relevance"), maintain_order=True)
+    return rows.filter(pl.int_range(pl.len()).over("context") < (most or rows.height))
 
 
 def _remark(portrait: Portrait, rows: int, alone: bool) -> None:

@@ -11,6 +11,7 @@ import polars as pl
 from ontolink.io.atomic import drafted
 from ontolink.output.addresses import document_url
 from ontolink.output.quotes import Piece, pieces, printable, styled
+from ontolink.output.statements import statement
 
 SUFFIXES = ".md", ".html"
 _IN_THE_TERMINAL = 200
@@ -41,8 +42,16 @@ def outline(rows: pl.DataFrame, longest: int | None = None) -> Iterator[Heading 
         if part != (part := _heading(row)):
             yield part
         quote = pieces(row["quote"], row, longest) if row["quote"] else []
-        what = row["subject_name"] + (f" and {row['object_name']}" if row["object"] else "")
-        yield Line(what, _facts(row), quote, row["document"] or "")
+        yield Line(_what(row), _facts(row), quote, row["document"] or "")
+
+
+def _what(row: Mapping[str, Any]) -> str:
+    """What the papers agree on, or else just the terms."""
+    if row["actor"]:
+        ends = {**row, "object_name": row["object_name"] or row["context_name"]}
+        return statement(ends, row["relation"], row["actor"].replace("context", "object"))
+    names = " and ".join(filter(None, [row["subject_name"], row["object_name"]]))
+    return names + ", with no effect" * (row["relation"] == "no_effect")
 
 
 def _heading(row: Mapping[str, Any]) -> Heading:
@@ -71,15 +80,9 @@ def _papers(count: int) -> str:
 
 def _share(part: int, whole: int) -> str:
     percent = 100 * part / max(whole, 1)
-    return (
-        f"{percent:.0f}%"
-        if percent >= 10
-        else f"{percent:.1g}%"
-        if percent >= 0.01
-        else "under 0.01%"
-        if part
-        else "none"
-    )
+    if percent < 0.01:
+        return "under 0.01%" if part else "none"
+    return f"{percent:.0f}%" if percent >= 1 else f"{percent:.1g}%"
 
 
 def print_brief(rows: pl.DataFrame) -> None:

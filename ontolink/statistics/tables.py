@@ -27,7 +27,10 @@ class Tables(NamedTuple):
 
     @classmethod
     def of(cls, *columns: Array | int) -> "Tables":
-        return cls(*(np.array(each, np.int64) for each in np.broadcast_arrays(*columns)))
+        table = np.empty((len(columns), np.broadcast(*columns).size), np.int64)
+        for number, column in enumerate(columns):
+            table[number] = column
+        return cls(*table)
 
     def cells(self) -> Array:
         """Four rows, in the order of `CELLS`."""

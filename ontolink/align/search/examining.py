@@ -92,8 +92,9 @@ def examine(job: Job, task: Task) -> Outcome:
     if not task.trusted and not np.array_equal(pairs.both, recount(sides, here, pairs)):
         raise OntolinkError("the index changed during the alignment; repeat the command")
     pairs, verdicts, kept, around = judge(job, here, pairs, task.below)
-    once = ~mirrored(job, pairs)
-    pairs, verdicts = pairs.take(once), take(verdicts, once)
+    if job.also_objects.any():
+        once = ~mirrored(job, pairs)
+        pairs, verdicts = pairs.take(once), take(verdicts, once)
     subjects, objects = here.subjects.counts >= least, here.object_counts >= least
     common = int((subjects & job.also_objects).sum())
     tested = int(subjects.sum()) * int(objects.sum()) - common * (common + 1) // 2
