@@ -6,7 +6,7 @@ import pytest
 
 from ontolink import OntolinkError
 from tests.output import odd_world
-from tests.world import fill, write_documents
+from tests.world import fill, triples, write_documents
 
 
 @pytest.fixture
@@ -101,7 +101,8 @@ def test_twins_are_listed_once_and_are_not_each_other_s_terms(filled, tmp_path):
     assert sorted(names(filled.brief("DI:3"), "term")) == ["bronchus", "glycolysis", "pyroptosis"]
     found = filled.related("pyroptosis", to="all", context="DI:3")["object_name"].to_list()
     assert (found.count("bronchus"), found.count("asthma")) == (1, 0)
-    assert filled.align("ti", "tw", "di")["links"][0] == 0
+    filled.align("ti", "tw", "di")
+    assert triples(filled.links()) == {("bronchus", "asthma", "")}
 
 
 def test_filters_narrow_it_and_an_empty_one_says_why(filled, caplog):
