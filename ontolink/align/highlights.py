@@ -26,7 +26,7 @@ _NAMED_ITSELF = 1 / 3
 _ENRICHED = 2.0
 _PAIRED = 20
 """Of each ontology's best terms."""
-_MOST_REPEATS = 2, 4
+_MOST_REPEATS = 3, 5
 """How many pairs may have one term, and two given ontologies, before others get their turn."""
 
 
@@ -41,7 +41,7 @@ def notable(briefing: Briefing) -> Marks:
     inside = Tables.of(marks.bonds.both, 0, 0, len(portrait.documents))
     outside = Tables.of(studio.totals[terms], 0, 0, len(studio.documents)).minus(inside)
     ratio, reach = log_rate_ratio(inside, outside)
-    enriched = (ratio > np.log(_ENRICHED)) & ((ratio > reach) | (marks.named <= THIN))
+    enriched = ratio - reach * (marks.named > THIN) > np.log(_ENRICHED)
     hierarchy = vocabulary.hierarchy
     lineage = np.append(*(each.row(portrait.context) for each in hierarchy[2:]))
     marks = marks.take(
@@ -51,6 +51,7 @@ def notable(briefing: Briefing) -> Marks:
         & (marks.named >= _NAMED_ITSELF * marks.bonds.both)
         & ~np.isin(vocabulary.concepts[terms], vocabulary.concepts[lineage])
         & ~_is_aside(vocabulary, terms)
+        & ~studio.corpus.too_broad[terms]
     )
     marks = marks.take(np.argsort(marks.named <= THIN, kind="stable"))
     concepts = pl.Series(vocabulary.concepts[marks.bonds.term])
@@ -66,7 +67,7 @@ def first_of_each(vocabulary: Vocabulary, marks: Marks, most: int) -> Marks:
 
 def best_pairs(briefing: Briefing, marks: Marks, most: int) -> tuple[Measured, Array]:
     """Pairs of two sorts of term that a sentence here states, with their relevance. Those that
-    are clearly tied come first, and no term or two ontologies take over the list."""
+    are not clearly tied come last, and only in a `SMALL` context. No term or two ontologies take over the list."""
     snapshot = briefing.portrait.studio.snapshot
     vocabulary = snapshot.vocabulary
     terms = first_of_each(vocabulary, marks, max(_PAIRED, most)).bonds.term
@@ -74,8 +75,10 @@ def best_pairs(briefing: Briefing, marks: Marks, most: int) -> tuple[Measured, A
     found = found.take((sorts[found.subject] != sorts[found.object]) & (found.ties.stated > 0))
     found = found.take(~in_one_name(vocabulary, found.subject, found.object))
     ranks = relevance(snapshot, found)
-    doubts = (found.ties.strength < TIED) + 2 * (found.ties.stated <= THIN) + is_thin(found)
+    ties = found.ties
+    doubts = 1 * (ties.strength < TIED) + (ties.close <= THIN) + is_thin(found)
     order = np.lexsort((-ranks, doubts))
+    order = order[(doubts[order] == 0) | (len(briefing.portrait.documents) < SMALL)]
     order = order[_varied(vocabulary, found.subject[order], found.object[order], most)]
     return found.take(order), ranks[order]
 

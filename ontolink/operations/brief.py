@@ -32,6 +32,7 @@ from ontolink.output import briefs, row_files
 TERMS, PAIRS = 5, 10
 """How many of each a brief has, unless the caller says."""
 _SPARE = 5
+"""More pairs are read than are shown, as their claims change their order."""
 _READ_FOR_A_TERM = 40
 _SAID = (
     *("relation", "actor", "evidence", "quote", "quote_url"),
@@ -95,7 +96,7 @@ def brief(
             parts += own
             advance(1)
     rows = _quoted(reader, pl.concat(parts), studio.filters)
-    rows = _best_pairs(rows, pairs) if scopes else rows
+    rows = _best_pairs(rows, pairs, by_relevance=bool(scopes))
     if output:
         _write(rows, Path(output))
     return rows
@@ -107,7 +108,6 @@ def _between(portrait: Portrait, scopes: Scopes, most: int) -> Iterator[pl.DataF
     rows = _pairs(portrait, found, relevance(snapshot, found))
     rows = rows.sort("relevance", "subject", "object", descending=[True, False, False])
     rows = once_each(snapshot, rows, "subject", "object", among="context")
-    # A few more, as a pair that its papers deny will fall.
     yield rows.head(most + _SPARE if most else rows.height)
 
 
@@ -117,7 +117,7 @@ def _whole(portrait: Portrait, other: int, top: int | None) -> Iterator[pl.DataF
     marks = highlights.notable(briefing := Briefing(portrait, everything))
     terms, pairs = (TERMS, PAIRS) if top is None else (top, top)
     yield _terms(portrait, highlights.first_of_each(vocabulary, marks, terms))
-    yield _pairs(portrait, *highlights.best_pairs(briefing, marks, pairs))
+    yield _pairs(portrait, *highlights.best_pairs(briefing, marks, pairs and pairs + _SPARE))
     if other != NO_CONTEXT:
         theirs = Portrait(studio, other)
         if not len(theirs.documents):
@@ -209,9 +209,18 @@ def _quoted(reader: Reader, rows: pl.DataFrame, filters: Filters) -> pl.DataFram
     return rows.with_columns(pl.col("relevance") * pl.col("denial")).drop("row", "denial")
 
 
-def _best_pairs(rows: pl.DataFrame, most: int) -> pl.DataFrame:
-    rows = rows.sort(pl.col("context").rle_id(), -pl.col("relevance"), maintain_order=True)
-    return rows.filter(pl.int_range(pl.len()).over("context") < (most or rows.height))
+def _best_pairs(rows: pl.DataFrame, most: int, by_relevance: bool) -> pl.DataFrame:
+    """Cut each list of pairs to size, now that their claims are known. In a whole brief those with
+    a sign come first, and of pairs that are the same words of one sentence only one stays."""
+    block, is_pair = pl.struct("context", "section").rle_id(), pl.col("section") == "pair"
+    rank = -pl.col("relevance") if by_relevance else 2 * pl.col("thin") + pl.col("actor").is_null()
+    rows = rows.sort(block, pl.when(is_pair).then(rank), maintain_order=True)
+    if not by_relevance:
+        starts = [pl.col(f"{end}_spans").list.first().struct["start"] for end in ENDS[:2]]
+        words = pl.struct("quote", a=pl.min_horizontal(starts), b=pl.max_horizontal(starts))
+        rows = rows.filter(~is_pair | words.is_first_distinct().over("context", "section"))
+    place = pl.int_range(pl.len()).over("context", "section")
+    return rows.filter(~is_pair | (place < (most or rows.height)))
 
 
 def _remark(portrait: Portrait, rows: int, alone: bool) -> None:
