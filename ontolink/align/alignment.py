@@ -148,7 +148,7 @@ class Alignment:
         """`context_q` holds log10 of its p until all are known."""
         log10_p = log10_fisher(concentration(links.inside, overall))
         self._context_discovery.add(log10_p)
-        rows = link_rows(self._snapshot, links, overall, relevance(self._snapshot, links))
+        rows = link_rows(links, overall, relevance(self._snapshot, links))
         return rows.with_columns(kind=pl.Series(KINDS).gather(verdicts.kinds), context_q=log10_p)
 
     def _set_aside(self, rows: pl.DataFrame) -> None:

@@ -7,12 +7,14 @@ import polars as pl
 
 from ontolink.align.briefing import Briefing, Marks
 from ontolink.align.numbering import Terms
+from ontolink.align.portrait import Portrait
 from ontolink.align.ranking.features import in_one_name
 from ontolink.align.ranking.measuring import Measured
 from ontolink.align.ranking.model import SORTS, relevance
 from ontolink.align.surroundings import INSIDE
 from ontolink.align.ties import TIED
 from ontolink.compute.compiled import Array
+from ontolink.compute.ragged import slices
 from ontolink.ontology.categories import Category
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.statistics.tables import Tables, log_rate_ratio
@@ -23,6 +25,7 @@ SMALL = 100
 _IN_OWN_WORDS = 0.1
 """The least support for each document, which mentions within the context's name do not reach."""
 _NAMED_ITSELF = 1 / 3
+_SAME_WORDS = 0.8
 _ENRICHED = 2.0
 _PAIRED = 20
 """Of each ontology's best terms."""
@@ -56,6 +59,23 @@ def notable(briefing: Briefing) -> Marks:
     marks = marks.take(np.argsort(marks.named <= THIN, kind="stable"))
     concepts = pl.Series(vocabulary.concepts[marks.bonds.term])
     return marks.take(concepts.is_first_distinct().to_numpy())
+
+
+def in_other_words(portrait: Portrait, marks: Marks) -> Marks:
+    """Without the terms that nearly always have the very words of a better one, as a hormone and
+    its gene do."""
+    firsts, ends, values = portrait.studio.snapshot.mentions
+    found, terms = (
+        slices(values, firsts[portrait.documents], ends[portrait.documents]),
+        marks.bonds.term,
+    )
+    wanted = np.isin(found.values["term"], terms)
+    ranks = np.argsort(terms)[np.searchsorted(np.sort(terms), found.values["term"][wanted])]
+    place = {name: found.values[name][wanted] for name in ("field", "start", "end")}
+    mentions = pl.DataFrame({"rank": ranks, "document": found.owners()[wanted], **place})
+    second = mentions.select(pl.col("rank") > pl.min("rank").over("document", *place)).to_series()
+    seconded, every = (np.bincount(ranks, each, len(terms)) for each in (second.to_numpy(), None))
+    return marks.take(seconded <= _SAME_WORDS * every)
 
 
 def first_of_each(vocabulary: Vocabulary, marks: Marks, most: int) -> Marks:

@@ -10,7 +10,6 @@ from ontolink.align.numbering import Documents, Terms
 from ontolink.align.pairs import Pairs
 from ontolink.align.profile import ALL_PHRASES, Profile, profile
 from ontolink.align.ranking.measuring import Bench, Bonds, Measured, bonds, measure
-from ontolink.align.ranking.weighing import EVIDENCE, WORTH
 from ontolink.align.search.counting import named_pairs, recount
 from ontolink.align.surroundings import Surroundings, surroundings
 from ontolink.compute.compiled import Array
@@ -61,9 +60,8 @@ class Studio:
 
 
 class Portrait:
-    def __init__(self, studio: Studio, context: int, evidence: int = EVIDENCE) -> None:
-        """Each pair comes with its `evidence` best documents."""
-        self.studio, self.context, self._worth = studio, context, WORTH._replace(evidence=evidence)
+    def __init__(self, studio: Studio, context: int) -> None:
+        self.studio, self.context = studio, context
         self.documents = studio.snapshot.documents((context,), studio.filters)
 
     @cached_property
@@ -121,7 +119,7 @@ class Portrait:
         sides, inside = Sides(subjects, objects, _ANY), Context.everything(len(documents))
         if self.context != NO_CONTEXT:
             [inside] = contexts(self._own_profile, 0)
-        bench = Bench(self.studio.corpus, documents, sides, self._own_profile, self._worth)
+        bench = Bench(self.studio.corpus, documents, sides, self._own_profile)
         return bench, within(sides, inside, 1)
 
     @cached_property

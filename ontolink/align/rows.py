@@ -4,7 +4,6 @@ import numpy as np
 import polars as pl
 
 from ontolink.align.ranking.measuring import Measured
-from ontolink.align.ranking.weighing import Sums
 from ontolink.compute.compiled import Array
 from ontolink.links.schema import ENDS, in_column_order
 from ontolink.ontology.vocabulary import NO_CONTEXT
@@ -12,9 +11,7 @@ from ontolink.snapshot.snapshot import Snapshot
 from ontolink.statistics.tables import Tables, concentration, describe, score_tables, specificity
 
 
-def link_rows(
-    snapshot: Snapshot, links: Measured, overall: Tables, relevance: Array
-) -> pl.DataFrame:
+def link_rows(links: Measured, overall: Tables, relevance: Array) -> pl.DataFrame:
     """`overall` has each pair's table in the whole corpus. Terms are still numbers here."""
     second = concentration(links.inside, overall)
     # The score is as high for a pair that avoids its context, which is no evidence of belonging.
@@ -26,7 +23,6 @@ def link_rows(
             *describe(links.inside),
             pl.Series("relevance", relevance, pl.Float64),
             *specificity(links.inside, overall.minus(links.inside)),
-            evidence_ids(snapshot, links.sums),
             pl.Series(
                 "context_score",
                 np.where(links.context == NO_CONTEXT, np.nan, score),
@@ -34,11 +30,6 @@ def link_rows(
             ),
         ]
     )
-
-
-def evidence_ids(snapshot: Snapshot, sums: Sums) -> pl.Series:
-    ids = snapshot.ids.gather(pl.Series(sums.evidence.ravel()).replace(-1, None))
-    return ids.reshape(sums.evidence.shape).arr.to_list().list.drop_nulls().alias("evidence")
 
 
 def presentable(snapshot: Snapshot, rows: pl.DataFrame) -> pl.DataFrame:

@@ -117,15 +117,15 @@ def _whole(portrait: Portrait, other: int, top: int | None) -> Iterator[pl.DataF
     marks = highlights.notable(briefing := Briefing(portrait, everything))
     terms, pairs = (TERMS, PAIRS) if top is None else (top, top)
     yield _terms(portrait, highlights.first_of_each(vocabulary, marks, terms))
+    marks = highlights.in_other_words(portrait, marks)
     yield _pairs(portrait, *highlights.best_pairs(briefing, marks, pairs and pairs + _SPARE))
     if other != NO_CONTEXT:
         theirs = Portrait(studio, other)
         if not len(theirs.documents):
             log.warning("%s", about_context(studio.snapshot, other, studio.filters))
         yield _contrast(portrait, marks, other, pairs)
-        reverse = _contrast(
-            theirs, highlights.notable(Briefing(theirs, everything)), portrait.context, pairs
-        )
+        marks = highlights.in_other_words(theirs, highlights.notable(Briefing(theirs, everything)))
+        reverse = _contrast(theirs, marks, portrait.context, pairs)
         yield reverse.with_columns(section=pl.lit("reverse"))
     elif (above := family(portrait)) is not None:
         yield _contrast(portrait, marks, above, pairs)
@@ -211,14 +211,10 @@ def _quoted(reader: Reader, rows: pl.DataFrame, filters: Filters) -> pl.DataFram
 
 def _best_pairs(rows: pl.DataFrame, most: int, by_relevance: bool) -> pl.DataFrame:
     """Cut each list of pairs to size, now that their claims are known. In a whole brief those with
-    a sign come first, and of pairs that are the same words of one sentence only one stays."""
+    a sign come first."""
     block, is_pair = pl.struct("context", "section").rle_id(), pl.col("section") == "pair"
     rank = -pl.col("relevance") if by_relevance else 2 * pl.col("thin") + pl.col("actor").is_null()
     rows = rows.sort(block, pl.when(is_pair).then(rank), maintain_order=True)
-    if not by_relevance:
-        starts = [pl.col(f"{end}_spans").list.first().struct["start"] for end in ENDS[:2]]
-        words = pl.struct("quote", a=pl.min_horizontal(starts), b=pl.max_horizontal(starts))
-        rows = rows.filter(~is_pair | words.is_first_distinct().over("context", "section"))
     place = pl.int_range(pl.len()).over("context", "section")
     return rows.filter(~is_pair | (place < (most or rows.height)))
 

@@ -69,7 +69,7 @@ def _one(
     note_lists(snapshot)
     studio, shared = Studio(snapshot, chosen), snapshot.documents(triple, chosen)
     measured = Portrait(studio, within).pairs_of(first, np.array([second]))
-    rows = link_rows(snapshot, measured, studio.overall(measured), relevance(snapshot, measured))
+    rows = link_rows(measured, studio.overall(measured), relevance(snapshot, measured))
     found = verdict(studio, triple, chosen.thresholds, _context_ontologies(reader, within))
     reason = found.reason
     if len(shared) < chosen.min_documents:

@@ -75,7 +75,7 @@ def _best(
         Measured.joined(ordered),
         np.repeat(np.arange(len(ranks)), list(map(len, ranks))),
     )
-    rows = link_rows(snapshot, links, studio.overall(links), np.concatenate(ranks))
+    rows = link_rows(links, studio.overall(links), np.concatenate(ranks))
     rows = best_first(rows.with_columns(query=number)).sort("query", maintain_order=True)
     rows = presentable(snapshot, once_each(snapshot, rows, "object", among="query"))
     if rows.is_empty() and len(ordered) == 1:

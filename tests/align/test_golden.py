@@ -58,10 +58,8 @@ def corpus(tmp_path_factory):
 
 def ranking(data):
     links = pl.concat(align(data, "a", "b", c, all=True, min_score=5.0)[0] for c in ("c", None))
-    rows = links.select(
-        "subject", "object", "context", "relevance", pl.col("evidence").list.join(" ")
-    )
-    return "".join("{} {} {:6} {:10.6g} {}\n".format(*row) for row in sorted(rows.rows()))
+    rows = links.select("subject", "object", "context", "relevance")
+    return "".join("{} {} {:6} {:10.6g}\n".format(*row) for row in sorted(rows.rows()))
 
 
 def test_the_ranking_is_that_of_its_version(corpus):

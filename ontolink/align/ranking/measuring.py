@@ -10,7 +10,7 @@ from ontolink.align.corpus import Corpus
 from ontolink.align.numbering import Documents, LocalTerms, Terms
 from ontolink.align.pairs import Pairs, tables
 from ontolink.align.profile import TRACE, Profile
-from ontolink.align.ranking.weighing import EVIDENCE, WORTH, Sums, Worth, weigh
+from ontolink.align.ranking.weighing import WORTH, Sums, weigh
 from ontolink.align.surroundings import NOWHERE, Surroundings
 from ontolink.align.ties import Ties, ties
 from ontolink.compute.columns import joined, take
@@ -48,7 +48,7 @@ class Measured(NamedTuple):
 
 
 _NONE = np.empty(0, np.int32)
-_NO_SUMS = Sums(_NONE, _NONE, _NONE, _NONE, _NONE.reshape(0, EVIDENCE))
+_NO_SUMS = Sums(_NONE, _NONE, _NONE, _NONE)
 _NO_BONDS = Bonds(_NONE, _NONE, _NONE, _NO_SUMS)
 NONE_MEASURED = Measured(
     _NONE,
@@ -69,13 +69,12 @@ class Bench(NamedTuple):
     documents: Documents
     sides: Sides
     contexts: Profile
-    worth: Worth = WORTH
 
 
 def measure(bench: Bench, here: Within, around: Surroundings, pairs: Pairs) -> Measured:
-    corpus, documents, sides, _, worth = bench
+    corpus, documents, sides, _ = bench
     subjects, objects = sides.subjects.terms[pairs.subject], sides.objects.terms[pairs.object]
-    sums = weigh(worth, corpus, documents, sides, here, pairs)
+    sums = weigh(WORTH, corpus, documents, sides, here, pairs)
     if here.term == NO_CONTEXT:
         to_subject = to_object = Bonds(subjects, objects, pairs.both, sums)
     else:
@@ -103,5 +102,5 @@ def bonds(bench: Bench, here: Within, side: Profile, clash: np.uint64, wanted: L
     local, places = np.unique(wanted, return_inverse=True)
     anchor = np.full(len(local), np.argmax(bench.contexts.terms == here.term), np.int32)
     pairs = Pairs(anchor, local, anchored.object_counts[local])
-    sums = weigh(bench.worth, bench.corpus, bench.documents, sides, anchored, pairs)
+    sums = weigh(WORTH, bench.corpus, bench.documents, sides, anchored, pairs)
     return take(Bonds(bench.contexts.terms[anchor], side.terms[local], pairs.both, sums), places)

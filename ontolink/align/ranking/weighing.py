@@ -14,9 +14,6 @@ from ontolink.compute.ragged import entries, runs
 from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.snapshot.company import agreements, kinships
 
-EVIDENCE = 5
-"""How many of its best documents a link names."""
-
 
 class Worth(NamedTuple):
     """What one document is worth. The profiles hold the weights of single mentions, summed."""
@@ -29,7 +26,6 @@ class Worth(NamedTuple):
     tautology: float = 0.05
     list_length: float = 10.0
     """A document that names more terms of one ontology is a list, and counts for less."""
-    evidence: int = EVIDENCE
 
 
 WORTH = Worth()
@@ -43,8 +39,6 @@ class Sums(NamedTuple):
     kinship: Array
     on_topic: Array
     """The pair's documents, each counted by how much it is about the context."""
-    evidence: Documents
-    """The best documents, padded with -1."""
 
 
 class _Census(NamedTuple):
@@ -71,7 +65,6 @@ def weigh(
     subject, object, size, ontology = pairs.subject, pairs.object, len(pairs.both), corpus.ontology
     support, agreement = np.zeros(size), np.zeros(size)
     kinship, topical = np.zeros(size), np.zeros(size)
-    evidence, best = np.full((size, worth.evidence), -1, np.int32), np.zeros((size, worth.evidence))
     slot, census = np.full(len(objects.terms), -1, np.int32), _census(ontology)
     for first, end in runs(subject):
         for pair in range(first, end):
@@ -103,17 +96,13 @@ def weigh(
                 together = mine.sentences & other.sentences != 0
                 support[pair] += weight * (worth.same_sentence if together else 1)
                 topical[pair] += on_topic
-                # A reader needs the sentence that has both terms, whatever else a document says.
-                shown = weight * (on_topic + 0.25) / (1 if together else 20)
-                if shown > best[pair, -1]:
-                    _keep_best(best[pair], evidence[pair], shown, documents[row])
         terms = objects.terms[object[first:end]]
         seen = census.named, census.met[:met], terms
         agreement[first:end] = agreements(corpus.company, ontology, *seen)
         kinship[first:end] = kinships(corpus.company, corpus.hierarchy.parents, *seen)
         for term in census.met[:met]:
             census.named[term] = 0
-    return Sums(support, agreement, kinship, topical, evidence)
+    return Sums(support, agreement, kinship, topical)
 
 
 @kernel
@@ -147,13 +136,3 @@ def _visit(census: _Census, met: int, corpus: Corpus, document: int, visit: np.i
 def _saturated(weight: float) -> float:
     """One mention gives a half, and no number of them gives one."""
     return weight / (weight + MENTION_WEIGHT)
-
-
-@kernel
-def _keep_best(weights: Array, documents: Documents, weight: float, document: int) -> None:
-    """Put a document in its place among the heaviest, and drop the last."""
-    place = len(weights) - 1
-    while place and weights[place - 1] < weight:
-        weights[place], documents[place] = weights[place - 1], documents[place - 1]
-        place -= 1
-    weights[place], documents[place] = weight, document
