@@ -87,7 +87,8 @@ def first_of_each(vocabulary: Vocabulary, marks: Marks, most: int) -> Marks:
 
 def best_pairs(briefing: Briefing, marks: Marks, most: int) -> tuple[Measured, Array]:
     """Pairs of two sorts of term that a sentence here states, with their relevance. Those that
-    are not clearly tied come last, and only in a `SMALL` context. No term or two ontologies take over the list."""
+    are not clearly tied come last, and only in a `SMALL` context. No term or two ontologies take
+    over the list."""
     snapshot = briefing.portrait.studio.snapshot
     vocabulary = snapshot.vocabulary
     terms = first_of_each(vocabulary, marks, max(_PAIRED, most)).bonds.term

@@ -13,6 +13,7 @@ from ontolink.io.atomic import drafted
 from ontolink.io.sample_data import SampleData, fetch
 from ontolink.notes import log
 from ontolink.operations.align import align
+from ontolink.operations.brief import brief
 from ontolink.operations.index import index
 from ontolink.operations.links import links
 from ontolink.operations.load import load
@@ -24,13 +25,15 @@ from ontolink.stores.connections import find_connections
 from ontolink.stores.stores import Stores
 
 
+BRIEFED = "Alzheimer's disease"
+
+
 class Demo(NamedTuple):
     counts: pl.DataFrame
-    within: pl.DataFrame
+    links: pl.DataFrame
     """The best links of processes and phenotypes within a disease."""
-    overall: pl.DataFrame
-    """Those of processes and diseases."""
     page: Path
+    brief: pl.DataFrame
 
 
 def demo(workspace: Path) -> Demo:
@@ -45,10 +48,7 @@ def demo(workspace: Path) -> Demo:
         counts = align(stores, "go", "hp", "doid")
         within = links(Reader(stores), context="doid", limit=10)
         view(Reader(stores), context="doid", output=(page := stores.path / "demo.html"))
-        align(stores, "go", "doid")
-        return Demo(
-            counts, within, links(Reader(stores), "doid:disease", below=True, limit=10), page
-        )
+        return Demo(counts, within, page, brief(Reader(stores), BRIEFED, top=4))
 
 
 def copy_files(workspace: Path, folder: Path) -> list[Path]:

@@ -51,7 +51,7 @@ def _what(row: Mapping[str, Any]) -> str:
         ends = {**row, "object_name": row["object_name"] or row["context_name"]}
         return statement(ends, row["relation"], row["actor"].replace("context", "object"))
     names = " and ".join(filter(None, [row["subject_name"], row["object_name"]]))
-    return names + ", with no effect" * (row["relation"] == "no_effect")
+    return f"{names}, with no effect" if row["relation"] == "no_effect" else names
 
 
 def _heading(row: Mapping[str, Any]) -> Heading:
