@@ -1,5 +1,7 @@
 """Contexts that say nothing, such as "disease" or "syndrome", known by their place alone."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ontolink.align.numbering import Terms
@@ -9,6 +11,7 @@ from ontolink.ontology.vocabulary import Vocabulary
 _MANY_TERMS = 100
 
 
+@lru_cache(maxsize=2)
 def too_broad(vocabulary: Vocabulary) -> Array:
     """Whether each term is the top of its whole ontology, or a main division of it: a term with
     many below it, that holds half of the ontology or has a parent that does."""

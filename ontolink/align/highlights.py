@@ -8,7 +8,7 @@ import polars as pl
 from ontolink.align.briefing import Briefing, Marks
 from ontolink.align.numbering import Terms
 from ontolink.align.portrait import Portrait
-from ontolink.align.ranking.features import in_one_name
+from ontolink.align.ranking.features import in_one_name, is_aside
 from ontolink.align.ranking.measuring import Measured
 from ontolink.align.ranking.model import SORTS, relevance
 from ontolink.align.surroundings import INSIDE
@@ -53,8 +53,7 @@ def notable(briefing: Briefing) -> Marks:
         & (marks.bonds.sums.support >= _IN_OWN_WORDS * marks.named)
         & (marks.named >= _NAMED_ITSELF * marks.bonds.both)
         & ~np.isin(vocabulary.concepts[terms], vocabulary.concepts[lineage])
-        & ~_is_aside(vocabulary, terms)
-        & ~studio.corpus.too_broad[terms]
+        & ~is_aside(vocabulary, terms)
     )
     marks = marks.take(np.argsort(marks.named <= THIN, kind="stable"))
     concepts = pl.Series(vocabulary.concepts[marks.bonds.term])
@@ -136,10 +135,3 @@ def _sorts(vocabulary: Vocabulary) -> Array:
     for sort in "chemical", "finding", "process":
         categories[np.isin(categories, SORTS[sort])] = SORTS[sort][0]
     return np.where(categories == Category.OTHER, -1 - vocabulary.ontology_numbers, categories)
-
-
-def _is_aside(vocabulary: Vocabulary, terms: Terms) -> Array:
-    """Terms such as "onset" or "severe", which are not what their ontology is about."""
-    other = vocabulary.categories == Category.OTHER
-    usual = [other[each.start : each.stop].mean() > 0.5 for each in vocabulary.extents.values()]
-    return np.asarray(other[terms] & ~np.array(usual)[vocabulary.ontology_numbers[terms]])

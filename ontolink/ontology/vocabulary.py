@@ -20,7 +20,7 @@ from ontolink.ontology.prefixes import key
 from ontolink.ontology.twins import concepts
 
 NO_CONTEXT = -1
-CONTENTS = 3
+CONTENTS = 4
 """Raise it when `Vocabulary.write` gives other files, categories or twins."""
 OWN_ID, RETIRED_ID, EXACTLY, LOOSELY = range(4)
 """How an id stands for a term, the surest way first."""

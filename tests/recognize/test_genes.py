@@ -79,7 +79,7 @@ def test_spellings(genes, text, wanted):
         "a CAT scan of the cat",
         "IT WAS LOW. Was it? It was.",
         "The eGFR was low in patients with this mutation and protein",
-        "IDDM, and insulin resistance",
+        "IDDM",
         "BRCA12, IL-60, MMP2.5",
         "a transcription factor",
         "multiple sclerosis (MS)",

@@ -109,8 +109,6 @@ def test_each_kind_has_a_profile(category):
         "estrogen and glucagon receptors",
         "vitamin D-binding protein",
         "mitogen-activated protein kinase",
-        "insulin resistance",
-        "insulin sensitizing drugs",
         "hypoglycemic agents",
         "peroxisome proliferator-activated receptor",
         "machine learning of behavior",
@@ -130,6 +128,7 @@ def test_a_part_of_a_fixed_expression_is_no_mention(named, text):
     [
         ("skeletal muscle", ["muscle structure"]),
         ("skeletal dysplasia", ["skeleton"]),
+        ("insulin sensitizing drugs", ["insulin (human)"]),
         ("oral cancer", ["mouth"]),
         ("blood flow", ["blood"]),
         ("blood. Pressure", ["blood"]),

@@ -6,17 +6,18 @@ Each is a logarithm or a flag, so that the model is a product of powers.
 import numpy as np
 import polars as pl
 
+from ontolink.align.breadth import too_broad
 from ontolink.align.numbering import Terms
 from ontolink.align.ranking.measuring import Bonds, Measured
 from ontolink.align.ranking.relatives import among_relatives
 from ontolink.compute.compiled import Array
+from ontolink.ontology.categories import Category
 from ontolink.ontology.vocabulary import Vocabulary
 from ontolink.snapshot.snapshot import Snapshot
 
 Features = dict[str, Array]
 _PRIOR_DOCUMENTS = 20
 _BORROWED_DOCUMENTS = 10
-_STRONGEST_TIE = 20
 
 
 def of_bonds(snapshot: Snapshot, bonds: Bonds) -> Features:
@@ -33,6 +34,7 @@ def of_bonds(snapshot: Snapshot, bonds: Bonds) -> Features:
         "siblings": np.log(sums.kinship + 0.1),
         "depth": np.log(_depth(vocabulary, term)),
         "in_one_name": 1.0 * in_one_name(vocabulary, bonds.anchor, term),
+        "aside": 1.0 * is_aside(vocabulary, term),
     }
 
 
@@ -41,6 +43,7 @@ def of_pairs(snapshot: Snapshot, links: Measured) -> Features:
     ties, inside = links.ties, links.inside
     return {
         "close": np.log((ties.close + 2) / (inside.both / 4 + 2)),
+        "tie": np.log((ties.strength + 1.5) / (ties.named.sum(axis=1) + 3)),
         "lift": np.log((inside.both + 3) / (inside.expected() + 3)),
         "in_one_name": 1.0 * in_one_name(snapshot.vocabulary, links.subject, links.object),
     }
@@ -49,13 +52,13 @@ def of_pairs(snapshot: Snapshot, links: Measured) -> Features:
 def of_triples(snapshot: Snapshot, links: Measured) -> Features:
     """How well a pair belongs to its context."""
     ends = links.subject, links.object
-    restates = (in_one_name(snapshot.vocabulary, links.context, end) for end in ends)
+    tests = in_one_name, _is_implied
+    restates = [test(snapshot.vocabulary, links.context, end) for test in tests for end in ends]
     return {
-        "tie": np.log1p(links.ties.strength.clip(0, _STRONGEST_TIE)),
         "anywhere": np.log(links.ties.named.sum(axis=1) + 0.5),
         "totals": np.log(snapshot.totals[np.array(ends)] + _PRIOR_DOCUMENTS).sum(axis=0),
         "on_topic": np.log((links.sums.on_topic + 0.1) / (links.inside.both + 1)),
-        "restates": 1.0 * np.logical_or(*restates),
+        "restates": 1.0 * np.any(restates, axis=0),
     }
 
 
@@ -84,6 +87,22 @@ def in_one_name(vocabulary: Vocabulary, one: Terms, other: Terms) -> Array:
     words = names.select(pl.all().str.to_lowercase().str.extract_all(r"\w+").list.unique())
     common = pl.col("a").list.set_intersection("b").list.len()
     return words.select(common == pl.min_horizontal(pl.all().list.len())).to_series().to_numpy()
+
+
+def is_aside(vocabulary: Vocabulary, terms: Terms) -> Array:
+    """Terms such as "onset" or "severe", which are not what their ontology is about, and such as
+    "cell", which are all of it."""
+    other = vocabulary.categories == Category.OTHER
+    usual = [other[each.start : each.stop].mean() > 0.5 for each in vocabulary.extents.values()]
+    unusual = other[terms] & ~np.array(usual)[vocabulary.ontology_numbers[terms]]
+    return np.asarray(unusual | too_broad(vocabulary)[terms])
+
+
+def _is_implied(vocabulary: Vocabulary, contexts: Terms, terms: Terms) -> Array:
+    """Whether each term is the twin of one above its context."""
+    above, concepts = vocabulary.hierarchy.ancestors.take(contexts), vocabulary.concepts
+    twins = concepts[above.values] == concepts[terms][owners := above.owners()]
+    return np.bincount(owners[twins], minlength=len(terms)) > 0
 
 
 def _borrowed(snapshot: Snapshot, anchors: Terms, terms: Terms) -> Array:

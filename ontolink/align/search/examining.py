@@ -171,11 +171,16 @@ def _surroundings(job: Job, here: Within) -> Surroundings:
 
 
 def _twins(job: Job, context: int, pairs: Pairs) -> Array:
-    """Whether any two of each triple's terms are one concept."""
+    """Whether any two of each triple's terms are one concept. A placed link does not restate a
+    context above its own either, as "neoplasm" does in lung cancer."""
     concepts, (subjects, objects, _) = job.bench.corpus.concepts, job.bench.sides
     one, other = concepts[subjects.terms[pairs.subject]], concepts[objects.terms[pairs.object]]
-    own = NO_CONTEXT if context == NO_CONTEXT else concepts[context]
-    return np.asarray((one == other) | (one == own) | (other == own))
+    if context == NO_CONTEXT:
+        return np.asarray(one == other)
+    above = job.bench.corpus.hierarchy.ancestors.row(context)
+    implied = np.zeros(len(concepts), bool)
+    implied[concepts[above if job.keeping == PLACED else context]] = True
+    return np.asarray((one == other) | implied[one] | implied[other])
 
 
 def _standing(job: Job, context: int) -> tuple[int, Array]:
