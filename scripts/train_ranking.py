@@ -136,7 +136,7 @@ def levelled(weights, some):
 
 def average_precision(query, weights):
     left, total = np.ones(query.right.shape[1], bool), 0.0
-    best = np.argsort(-logs(query.features, weights), kind="stable")[: query.top]
+    best = np.argsort(-logs(query.features, weights | SET), kind="stable")[: query.top]
     for rank, answers in enumerate(query.right[best], 1):
         if (answers & left).any():
             left[np.argmax(answers & left)] = False

@@ -172,7 +172,7 @@ class PlacingOracle(Oracle):
         mentions = Counter(t for d in own for p in self.documents[d].phrases for t in p)
         weight = {c: sum(mentions[t] for t in self.below[c]) for c in self.contexts}
         return context is not None and any(
-            len(own & self.naming(c)) >= MOST * len(own) and weight[c] > weight[context]
+            len(own & self.naming(c)) >= MOST * len(own) and weight[c] > 1.5 * weight[context]
             for c in self.contexts
             if c not in self.below[context] and context not in self.below[c]
         )

@@ -14,6 +14,7 @@ from ontolink.compute.ragged import Ragged, common, entries, row
 
 UNRELATED, BELOW, ABOVE = range(3)
 """How another context stands to the one at hand, which is above itself."""
+_FAR_MORE = 1.5
 
 
 class Atlas(NamedTuple):
@@ -29,7 +30,7 @@ class Homes(NamedTuple):
     narrower: bool
     """A context below this one holds most of the documents."""
     rival: bool
-    """Most of them name an unrelated context, and are more about it than about this one."""
+    """Most of them name an unrelated context, and are far more about it than about this one."""
     leading: int
     """The context below with the most documents more than its size predicts, or -1."""
 
@@ -54,7 +55,7 @@ def find_homes(
     most, narrower, rival, leading, excess = MOST * len(rows), False, False, -1, 0.0
     for other in met:
         if standing[other] == UNRELATED:
-            rival |= named[other] >= most and weight[other] > weight[local]
+            rival |= named[other] >= most and weight[other] > _FAR_MORE * weight[local]
         elif standing[other] == BELOW:
             narrower |= held[other] >= most
             more = held[other] - len(rows) * len(row(atlas.context_rows, other)) / size
