@@ -8,15 +8,12 @@ from ontolink.compute.compiled import Array
 from ontolink.links.schema import ENDS, in_column_order
 from ontolink.ontology.vocabulary import NO_CONTEXT
 from ontolink.snapshot.snapshot import Snapshot
-from ontolink.statistics.tables import Tables, concentration, describe, score_tables, specificity
+from ontolink.statistics.tables import Tables, concentration, describe, signed_scores, specificity
 
 
 def link_rows(links: Measured, overall: Tables, relevance: Array) -> pl.DataFrame:
     """`overall` has each pair's table in the whole corpus. Terms are still numbers here."""
-    second = concentration(links.inside, overall)
-    # The score is as high for a pair that avoids its context, which is no evidence of belonging.
-    score, _ = score_tables(second)
-    score = np.where(second.both < second.expected(), -abs(score), score)
+    score = signed_scores(concentration(links.inside, overall))
     return pl.DataFrame(
         [
             *(pl.Series(end, getattr(links, end), pl.Int32) for end in ENDS),

@@ -13,7 +13,7 @@ from ontolink.align.surroundings import surroundings
 from ontolink.align.ties import ties
 from ontolink.compute.compiled import Array
 from ontolink.options import Thresholds
-from ontolink.statistics.tables import Tables, concentration, score_tables
+from ontolink.statistics.tables import Tables, concentration, signed_scores
 
 
 def characteristic_pairs(studio: Studio, search: Search, context: Context) -> Array:
@@ -33,14 +33,8 @@ def characteristic_pairs(studio: Studio, search: Search, context: Context) -> Ar
     return np.asarray(pairs.codes[close[tied]])
 
 
-def context_scores(table: Tables) -> Array:
-    """As a link's `context_score`, which is negative for a pair that avoids the context."""
-    score, _ = score_tables(table)
-    return np.where(table.both < table.expected(), -abs(score), score)
-
-
 def is_concentrated(table: Tables, bar: Thresholds) -> Array:
-    significant = context_scores(table) > bar.min_score
+    significant = signed_scores(table) > bar.min_score
     return np.asarray(significant & (table.both >= bar.min_documents) & ~is_diffuse(table))
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 import polars as pl
 
-from ontolink.analysis.characteristic import context_scores, is_concentrated
+from ontolink.analysis.characteristic import is_concentrated
 from ontolink.compute.compiled import Array
 from ontolink.links.schema import KINDS
 from ontolink.options import Thresholds
 from ontolink.snapshot.snapshot import NO_YEAR
-from ontolink.statistics.tables import Tables, describe
+from ontolink.statistics.tables import Tables, describe, signed_scores
 
 
 def by_year(
@@ -43,7 +43,7 @@ def by_year(
     dependent = (rows["score"] > thresholds.min_score) & (rows["direction"] == "positive")
     dependent &= rows["both"] >= thresholds.min_documents
     kind = dependent.to_numpy() + 2 * (is_concentrated(concentration, thresholds) & tied)
-    scores = np.where(inside.all(), np.nan, context_scores(concentration))
+    scores = np.where(inside.all(), np.nan, signed_scores(concentration))
     return rows.with_columns(significant=kind > 0).with_columns(
         first_significant=pl.col("year").filter("significant").min(),
         kind=pl.Series([None, *KINDS])[kind],

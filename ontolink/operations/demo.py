@@ -24,7 +24,6 @@ from ontolink.stores import identity
 from ontolink.stores.connections import find_connections
 from ontolink.stores.stores import Stores
 
-
 BRIEFED = "Alzheimer's disease"
 
 

@@ -6,7 +6,6 @@ a refresh that was killed is finished by the next.
 """
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 import numpy as np
 import polars as pl
@@ -17,7 +16,7 @@ from ontolink.links.run import Run
 from ontolink.links.schema import ENDS, LINKS
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import Scope, Scopes
-from ontolink.operations.align import _aligned, _describe, _store, _with_claims
+from ontolink.operations.shared.aligning import aligned, described, store, with_claims
 from ontolink.operations.shared.annotator import up_to_date
 from ontolink.operations.shared.old_links import OldLinks
 from ontolink.operations.shared.reader import Reader
@@ -112,15 +111,15 @@ def _repeat(
 ) -> Run:
     """Returns the new record, with the time at which it truly started."""
     graph, options = reader.stores.graph, AlignOptions(**run.options)
-    new, started = _describe(reader, scopes, options), datetime.now(UTC).isoformat()
+    new = described(reader, scopes, options)
     old = OldLinks(graph, reader.vocabulary, scopes, later, spared)
-    with _aligned(reader, scopes, options, scheduler) as alignment:
-        _store(
-            graph, replace(new, started=run.started), _with_claims(reader, alignment, options), old
+    with aligned(reader, scopes, options, scheduler) as alignment:
+        store(
+            graph, replace(new, started=run.started), with_claims(reader, alignment, options), old
         )
     if new.id != run.id:
         _remove(graph, run)
-    return replace(new, started=started, finished=True)
+    return replace(new, finished=True)
 
 
 def _remove(graph: GraphStore, run: Run) -> None:

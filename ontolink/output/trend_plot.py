@@ -38,7 +38,18 @@ def plot_trend(rows: pl.DataFrame, path: str | Path, min_score: float | None = N
         shares.set_title("larger dots have more documents", loc="right", color=MUTED)
         shares.yaxis.set_major_formatter(PercentFormatter(1))
 
-        scores.step(years, dated["score"], ".-", where="post", color=BLUE, markersize=3)
+        scores.step(
+            years, dated["score"], ".-", where="post", color=BLUE, markersize=3, label="score"
+        )
+        if dated["context_score"].is_not_null().any():
+            scores.step(
+                years,
+                dated["context_score"],
+                where="post",
+                color="black",
+                linewidth=1,
+                label="context score",
+            )
         scores.axhline(min_score, color=MUTED, linestyle="--", linewidth=1, label="threshold")
         avoiding = dated.filter(pl.col("score") > min_score, direction="negative")
         if avoiding.height:

@@ -70,10 +70,10 @@ def describe(tables: Tables) -> pl.DataFrame:
     )
 
 
-def score_tables(tables: Tables) -> tuple[Array, Array]:
-    """Each table's score, and log10 of Fisher's p."""
-    exact = _exact(tables)
-    return exact.score, exact.log_p / math.log(10)
+def signed_scores(tables: Tables) -> Array:
+    """The plain score is as high for two things that avoid each other. This one is negative."""
+    scores = _exact(tables).score
+    return np.where(tables.both < tables.expected(), -abs(scores), scores)
 
 
 def log10_fisher(tables: Tables) -> Array:

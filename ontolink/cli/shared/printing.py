@@ -14,7 +14,6 @@ _USUAL = {
     **dict.fromkeys(["context_name", "context", "claims", "vs_elsewhere"], ""),
     "stale": False,
 }
-LINK = ["subject_name", "object_name", "context_name", "both", "relevance", "stale"]
 
 
 def say(text: str) -> None:

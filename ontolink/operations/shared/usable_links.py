@@ -15,7 +15,7 @@ from ontolink.operations.shared.reader import Reader
 from ontolink.operations.shared.selection import Selection
 from ontolink.options import Filters, LinkFilters, Significance
 from ontolink.snapshot.snapshot import Snapshot
-from ontolink.statistics.tables import Tables, npmi, score_tables
+from ontolink.statistics.tables import Tables, npmi, signed_scores
 
 _COLUMNS = *LINK_ORDER, "both", "direction", "kind", "relation", "actor", "run"
 _NEEDED = pl.Schema({name: LINKS[name] for name in _COLUMNS})
@@ -45,7 +45,7 @@ def usable_links(
     bar, positive = Significance().thresholds, here.both > here.expected()
     holds = (homes != NO_CONTEXT) | positive & (here.both >= bar.min_documents)
     if within == NO_CONTEXT:
-        holds = (homes == triples[:, 2]) | positive & (score_tables(here)[0] > bar.min_score)
+        holds = (homes == triples[:, 2]) | (signed_scores(here) > bar.min_score)
     links = pl.DataFrame(dict(zip(ENDS, triples.T, strict=True))).with_columns(
         *rows.select(pl.col("relation").fill_null("associated"), "actor", "run"),
         # Within its context, a pair that is typical of it looks weak.
