@@ -22,7 +22,7 @@ from ontolink.links.schema import ENDS
 from ontolink.notes import log
 from ontolink.ontology.vocabulary import NO_CONTEXT, Scopes
 from ontolink.operations.shared.advice import about_context, note_lists
-from ontolink.operations.shared.evidence import DENIAL, Evidence
+from ontolink.operations.shared.evidence import CREDIT, Evidence
 from ontolink.operations.shared.outputs import check_not_emptied, check_outputs
 from ontolink.operations.shared.query_files import read_contexts
 from ontolink.operations.shared.reader import Reader
@@ -200,13 +200,13 @@ def _quoted(reader: Reader, rows: pl.DataFrame, filters: Filters) -> pl.DataFram
     of_terms = Evidence(reader, filters, most=_READ_FOR_A_TERM).summed(bonds)
     claims = [
         of_terms.with_columns(
-            pl.col("actor").replace("object", "context"), terms["row"], denial=1.0
+            pl.col("actor").replace("object", "context"), terms["row"], credit=1.0
         ),
-        Evidence(reader, filters).summed(pairs).with_columns(pairs["row"], denial=DENIAL),
+        Evidence(reader, filters).summed(pairs).with_columns(pairs["row"], credit=CREDIT),
     ]
-    said = pl.concat(each.select("row", "denial", *_SAID) for each in claims)
+    said = pl.concat(each.select("row", "credit", *_SAID) for each in claims)
     rows = rows.join(said, on="row", how="left", maintain_order="left")
-    return rows.with_columns(pl.col("relevance") * pl.col("denial")).drop("row", "denial")
+    return rows.with_columns(pl.col("relevance") * pl.col("credit")).drop("row", "credit")
 
 
 def _best_pairs(rows: pl.DataFrame, most: int, by_relevance: bool) -> pl.DataFrame:

@@ -126,7 +126,7 @@ class PlacingOracle(Oracle):
         above = [c for c in self.contexts if context in self.below[c]]
         ends, share = (self.holders[subject], self.holders[object]), len(inside) / len(everything)
         marking = all(enriched(len(end & inside), len(end), share, 2) for end in ends)
-        if self.tie(subject, object, context, named, above) < (TIED if marking else 2 * TIED):
+        if self.tie(subject, object, context, named, above) < (TIED if marking else 1.5 * TIED):
             return "untied"
         wider = [self.holders[c] for c in above if len(self.holders[c]) >= 1.5 * len(inside)]
         family = min(wider, key=len, default=inside)

@@ -12,7 +12,7 @@ from ontolink.operations.shared import evidence, testimony
 from ontolink.operations.shared.evidence import Evidence
 from ontolink.options import Filters
 from ontolink.stores.connections import Connections
-from tests import claimed_world
+from tests import claimed_world, world
 from tests.golden import check_golden
 
 SAME = [*ENDS, "relevance", "evidence", *CLAIMED]
@@ -63,12 +63,23 @@ def test_a_denied_pair_ranks_lower_and_gives_up_its_place(claimed, monkeypatch):
         return dict(claimed.related("metformin", to="hp", top=top)["object", "relevance"].rows())
 
     lowered = ranked(0)
-    monkeypatch.setattr(evidence, "DENIAL", pl.lit(1))
+    monkeypatch.setattr(evidence, "CREDIT", pl.lit(1))
     plain = ranked(0)
     assert [lowered[id] / plain[id] for id in ("HP:2", "HP:4")] == pytest.approx([1, 2 / 31])
     first, second, *_ = plain
-    monkeypatch.setattr(evidence, "DENIAL", (pl.col("object") != first).cast(float))
+    monkeypatch.setattr(evidence, "CREDIT", (pl.col("object") != first).cast(float))
     assert list(ranked(1)) == [second]
+
+
+def test_terms_that_are_only_listed_together_rank_lower(embedded, tmp_path):
+    texts = {
+        "pyroptosis": "We recorded pyroptosis scores and pleura weights.",
+        "glycolysis": "We recorded glycolysis scores within pleura samples.",
+    }
+    rows = [{"pmid": 5000 + n, "text": text} for n, text in enumerate([*texts.values()] * 6)]
+    world.fill(embedded, tmp_path).index(world.write_documents(tmp_path / "more.jsonl", rows))
+    pairs = pl.DataFrame({"subject": ["PR:3", "PR:5"], "object": "TI:3", "context": ""})
+    assert Evidence(embedded.reader(), Filters()).summed(pairs)["listed"].to_list() == [6 / 8, 0]
 
 
 def test_evidence_is_grouped_by_claim_and_leads_with_a_finding(claimed):

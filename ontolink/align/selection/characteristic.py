@@ -30,12 +30,12 @@ def is_diffuse(concentration: Tables) -> Array:
 
 def least_ties(inside: Tables, overall: Tables) -> Array:
     """A term that marks the context concentrates there with any partner that it meets by chance.
-    Those are many, so a partner that does not mark the context too needs twice the tie."""
+    Those are many, so a partner that does not mark the context too needs a stronger tie."""
     marking = (
         _is_enriched(here, every, every * inside.total / overall.total, _CLEARLY)
         for here, every in ((inside.subject, overall.subject), (inside.object, overall.object))
     )
-    return np.where(np.logical_and(*marking), TIED, 2 * TIED)
+    return np.where(np.logical_and(*marking), TIED, 1.5 * TIED)
 
 
 def verdicts(ties: Ties, least: Array, around: Surroundings, bar: Bar) -> Array:

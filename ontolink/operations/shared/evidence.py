@@ -31,11 +31,12 @@ SENTENCES = pl.Schema(
     }
 )
 """One document of one link, which `link` numbers from 0, with its claim."""
-DENIAL = (pl.col("increases") + pl.col("decreases") + pl.col("associated") / 10 + 2) / (
+_DENIAL = (pl.col("increases") + pl.col("decreases") + pl.col("associated") / 10 + 2) / (
     pl.col("no_effect") + 1
 )
-DENIAL = DENIAL.clip(upper_bound=1)
-"""The factor on the relevance of a pair, from its claims. It is 1 unless most of them deny it."""
+CREDIT = _DENIAL.clip(upper_bound=1) * (1 - pl.col("listed")) ** 3
+"""The factor on the relevance of a pair, from its sentences. It is low where most of them deny
+it, or only list the two terms."""
 _SHOWN_ONLY = "document", "year", "subject_spans", "object_spans"
 _OF_NARROWER = 0.5
 _WITNESSES_IN_MEMORY = 500_000
@@ -54,13 +55,14 @@ class Evidence:
     def summed(self, links: pl.DataFrame) -> pl.DataFrame:
         """A row for each link: `relation`, `actor`, the documents that make each of the `CLAIMS`,
         `evidence` with its `evidence_claims` and `evidence_confidences`, and from the first of
-        those a `quote`, `quote_url`, `document`, `year`, `subject_spans` and `object_spans`."""
+        those a `quote`, `quote_url`, `document`, `year`, `subject_spans` and `object_spans`. Of
+        its sentences, a share are `listed`."""
         return pl.concat(self._summed(testimony) for _, testimony in self._heard(links))
 
     def added(self, links: pl.DataFrame) -> pl.DataFrame:
-        """Whole links, with what is stored of their claims, and with `DENIAL` applied."""
+        """Whole links, with what is stored of their claims, and with `CREDIT` applied."""
         rows = links.with_columns(self.summed(links).drop(_SHOWN_ONLY))
-        return in_column_order(rows.with_columns(pl.col("relevance") * DENIAL))
+        return in_column_order(rows.with_columns(pl.col("relevance") * CREDIT).drop("listed"))
 
     def by_document(self, links: pl.DataFrame) -> pl.DataFrame:
         """A row for each document that is read: `link`, `document`, `year`, its `claim` as one of
@@ -99,7 +101,13 @@ class Evidence:
         )
         for part in lists, best:
             summed = summed.join(part, on="link", how="left", maintain_order="left")
-        return summed.with_columns(pl.col("^evidence.*$").fill_null([])).drop("link")
+        owners = testimony.claims.owners()
+        listed, stated = (
+            np.bincount(owners, each, summed.height)
+            for each in (testimony.listed, testimony.clarity > 0)
+        )
+        filled = pl.col("^evidence.*$").fill_null([])
+        return summed.with_columns(filled, listed=listed / (stated + 2)).drop("link")
 
 
 def sentences(reader: Reader, links: pl.DataFrame) -> pl.DataFrame:

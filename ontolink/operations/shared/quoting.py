@@ -30,6 +30,11 @@ _FINDS = (
     r"(?:inhibit|prevent|suppress|lower|block|trigger|impair)(?:e?s|ed)|"
     r"effective|significantly|associated with|(?:leads?|led|results?|resulted) (?:to|in))\b"
 )
+_JOINS = (
+    r"(?i)^\W*(?:[\w-]+ ?){0,2}(?:\([\w-]+\) ?)?"
+    r"(?:,? ?\b(?:and|or|nor|versus)\b ?(?:[\w-]+ ?){0,2}|[,/] ?(?:[\w-]+ ?)?)$"
+)
+"""What stands between two items of a list."""
 _EASY_LENGTH, _FEW_COMMAS, _HEADING = 180, 2, 45
 
 
@@ -54,6 +59,11 @@ def clarity(sentences: pl.Series) -> Array:
     short = np.minimum(_EASY_LENGTH / np.maximum(length, 1), np.minimum(length / _HEADING, 1))
     listed = np.maximum(commas / _FEW_COMMAS, 1)
     return np.asarray(short / listed / (1 + 3 * asks) / (2 - finds))
+
+
+def are_listed(between: pl.Series) -> Array:
+    """Whether two terms are only side by side, as in "platelet counts and fibrinogen levels"."""
+    return between.str.contains(_JOINS).to_numpy()
 
 
 def quote(

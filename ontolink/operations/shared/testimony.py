@@ -13,17 +13,19 @@ from ontolink.compute.ragged import Ragged
 from ontolink.compute.workers import HERE, Workers
 from ontolink.corpus.document import FIELDS, Document
 from ontolink.ontology.categories import Category
-from ontolink.operations.shared.quoting import QUOTE, clarity, quote
+from ontolink.operations.shared.quoting import QUOTE, are_listed, clarity, quote
 from ontolink.operations.shared.reader import Reader
 from ontolink.operations.shared.witnesses import Witnesses, witnesses
 
 _CHARACTERS_IN_MEMORY = 30_000_000
 _REMEMBERED = 4_000_000
 _KNOWN = np.dtype(
-    [("key", "u8"), ("claim", CLAIM), ("clarity", "f4"), ("wording", "u8")], align=True
+    [("key", "u8"), ("claim", CLAIM), ("clarity", "f4"), ("listed", "?"), ("wording", "u8")],
+    align=True,
 )
 _DESCRIBED, _AGENTS = (*CONDITIONS, Category.PROCESS), (*CHEMICALS, Category.GENE)
 _NAMES_AT_ONE_PLACE = 4
+_TEXTS = pl.Schema({"sentence": pl.String, "between": pl.String})
 _GONE = Document("")
 """Stands for a document that has changed since the snapshot."""
 
@@ -37,6 +39,8 @@ class Testimony(NamedTuple):
     claims: Ragged
     clarity: Array
     """Of the claim's sentence. It is 0 where no sentence names both terms."""
+    listed: Array
+    """Whether that sentence has the two as items of a list."""
     wording: Array
     """The same for documents with the same sentence."""
 
@@ -58,7 +62,7 @@ class Hearing:
         self._known = np.insert(known, at[new], self._read(triples, found, firsts[new]))
         each = self._known[np.searchsorted(self._known["key"], keys)][places]
         read = Ragged(documents.starts, each["claim"])
-        return Testimony(triples, found, read, each["clarity"], each["wording"])
+        return Testimony(triples, found, read, each["clarity"], each["listed"], each["wording"])
 
     def quotes(self, testimony: Testimony, rows: Array) -> pl.DataFrame:
         """The `title` and `QUOTE` of these rows, which are null if the document has changed."""
@@ -87,15 +91,20 @@ class Hearing:
             read = claims.read_claims(
                 documents, numbers, ones, twos, kinds[0], kinds[1], self._pool
             )
-            whole = np.flatnonzero(_named(ones, read) & _named(twos, read))
-            spans = read[whole][["field", "start", "end"]].tolist()
+            known["claim"][at] = read = self._of_things(read, sides, facts["document"][at])
+            (has_one, one), (has_two, two) = _first_named(ones, read), _first_named(twos, read)
+            whole = np.flatnonzero(has_one & has_two)
+            gaps = np.minimum(one["end"], two["end"]), np.maximum(one["start"], two["start"])
+            spans = np.column_stack([numbers, read["field"], read["start"], read["end"], *gaps])
             texts = [
-                getattr(documents[number], FIELDS[field])[start:end]
-                for number, (field, start, end) in zip(numbers[whole].tolist(), spans, strict=True)
+                ((text := getattr(documents[number], FIELDS[field]))[start:end], text[first:last])
+                for number, field, start, end, first, last in spans[whole].tolist()
             ]
-            known["claim"][at] = self._of_things(read, sides, facts["document"][at])
-            known["clarity"][at[whole]] = clarity(sentences := pl.Series(texts, dtype=pl.String))
-            known["wording"][at[whole]] = sentences.hash()
+            said, between = pl.DataFrame(texts, _TEXTS, orient="row")
+            listed = are_listed(between) & (read["kind"][whole] == ASSOCIATED)
+            known["listed"][at[whole]] = listed
+            known["clarity"][at[whole]] = clarity(said) / (1 + 3 * listed)
+            known["wording"][at[whole]] = said.hash()
         return known
 
     def _of_things(self, read: Array, sides: list[Ragged], documents: Array) -> Array:
@@ -115,7 +124,7 @@ class Hearing:
                 describes |= follows & np.isin(categories[after["term"]], _DESCRIBED)
             describes &= ~np.isin(categories[own["term"]], _AGENTS)
             named = Ragged(side.starts, own)
-            mere = _named(named, read) & ~_named(named, read, ~describes)
+            mere = _first_named(named, read)[0] & ~_first_named(named, read, ~describes)[0]
             mere &= read["kind"] != ASSOCIATED
             read["kind"][mere], read["actor"][mere], read["confidence"][mere] = (
                 ASSOCIATED,
@@ -136,10 +145,13 @@ class Hearing:
             yield some, [found[id][0] if id in found else _GONE for id in ids], places[some] - first
 
 
-def _named(side: Ragged, read: Array, among: Array | bool = True) -> Array:
-    """Whether the sentence of each claim has a mention of this side, `among` those that count."""
+def _first_named(side: Ragged, read: Array, among: Array | bool = True) -> tuple[Array, Array]:
+    """Whether the sentence of each claim has a mention of this side, and the first one."""
     mentions, owners = side.values, side.owners()
     claim = read[owners]
     inside = (claim["start"] <= mentions["start"]) & (mentions["start"] < claim["end"])
-    inside &= among & (mentions["field"] == claim["field"])
-    return np.bincount(owners[inside], minlength=len(read)) > 0
+    at = np.flatnonzero(among & inside & (mentions["field"] == claim["field"]))
+    rows, firsts = np.unique(owners[at], return_index=True)
+    named, found = np.zeros(len(read), bool), np.zeros(len(read), mentions.dtype)
+    named[rows], found[rows] = True, mentions[at[firsts]]
+    return named, found
