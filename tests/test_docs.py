@@ -68,7 +68,7 @@ def test_the_tutorial_runs_and_shows_what_it_says(java, tmp_path):
     printed = " ".join(done.stdout.split())
     for line in re.search(r"```text\n(.*?)```", tutorial, re.DOTALL)[1].splitlines():
         assert " ".join(line.split()) in printed
-    assert re.search(r"specificity -\d.*PMID:\d+.*/browser/\?dbms=.* HP:0100543", printed)
+    assert re.search(r"link \(characteristic\).*PMID:\d+.*/browser/\?dbms=.* HP:0100543", printed)
     assert all(
         (tmp_path / name).stat().st_size for name in ("compare.svg", "network.html", "links.tsv")
     )
@@ -76,8 +76,11 @@ def test_the_tutorial_runs_and_shows_what_it_says(java, tmp_path):
 
 def test_the_demo_shows_links_and_its_next_steps_run(tmp_path):
     done = run_in_shell("ontolink demo", tmp_path)
-    assert "Alzheimer's disease" in done.stdout
+    assert re.search(
+        r"Alzheimer's disease.*\nasthma \(DOID:2841.*\nPairs.*PMID:", done.stdout, re.S
+    )
     assert (tmp_path / ".ontolink" / "demo.html").exists()
+    assert run_in_shell("ontolink demo", tmp_path).stdout == done.stdout
     steps = done.stderr.partition("Try next:\n")[2].splitlines()
     assert len(steps) == 4
     assert all(run_in_shell(step, tmp_path).stdout for step in steps)

@@ -10,7 +10,7 @@ import polars as pl
 
 from ontolink.errors import OntolinkError
 from ontolink.io.atomic import drafted
-from ontolink.io.sample_data import SampleData, fetch
+from ontolink.io.sample_data import RELEASES, SampleData, fetch
 from ontolink.notes import log
 from ontolink.operations.align import align
 from ontolink.operations.brief import brief
@@ -24,7 +24,7 @@ from ontolink.stores import identity
 from ontolink.stores.connections import find_connections
 from ontolink.stores.stores import Stores
 
-BRIEFED = "Alzheimer's disease"
+BRIEFED = "doid:asthma"
 
 
 class Demo(NamedTuple):
@@ -45,7 +45,7 @@ def demo(workspace: Path) -> Demo:
         index(stores, sample.documents)
         log.info(f"Indexed {stores.index.state().documents:,} PubMed records.")
         counts = align(stores, "go", "hp", "doid")
-        within = links(Reader(stores), context="doid", limit=10)
+        within = links(Reader(stores), context="doid", limit=5, by_pair=True)
         view(Reader(stores), context="doid", output=(page := stores.path / "demo.html"))
         return Demo(counts, within, page, brief(Reader(stores), BRIEFED, top=4))
 
@@ -68,9 +68,8 @@ def _check_unused(stores: Stores, sample: SampleData) -> None:
         return
     names = {path.name for path in sample.documents}
     others = [origin for origin in stores.index.origin_names() if Path(origin).name not in names]
-    if others or any(
-        "2019" not in each.version for each in stores.graph.ontologies() if each.digest
-    ):
+    releases = {(each.name, each.version) for each in stores.graph.ontologies() if each.digest}
+    if others or not releases <= RELEASES:
         raise OntolinkError(
             f"{stores.path} holds other data; run the demo in a new folder, as with "
             "`ontolink demo --workspace demo`"
