@@ -29,6 +29,7 @@ def reading_commands(w, data, scratch):
         (["status"], w.status),
         (["links", *within], lambda: w.links(context=CONTEXT, limit=20)),
         (["count", *PAIR, *within], lambda: w.count(*PAIR, context=CONTEXT)),
+        (["brief", CONTEXT], lambda: w.brief(CONTEXT)),
         (["related", CONTEXT, "--to", "chebi"], lambda: w.related(CONTEXT, to="chebi")),
         (["explain", *PAIR, *within], lambda: w.explain(*PAIR, CONTEXT)),
         (

@@ -24,7 +24,7 @@ from ontolink.stores import identity
 from ontolink.stores.connections import find_connections
 from ontolink.stores.stores import Stores
 
-BRIEFED = "doid:asthma"
+BRIEFED = "Alzheimer's disease"
 
 
 class Demo(NamedTuple):
@@ -47,7 +47,7 @@ def demo(workspace: Path) -> Demo:
         counts = align(stores, "go", "hp", "doid")
         within = links(Reader(stores), context="doid", limit=5, by_pair=True)
         view(Reader(stores), context="doid", output=(page := stores.path / "demo.html"))
-        return Demo(counts, within, page, brief(Reader(stores), BRIEFED, top=4))
+        return Demo(counts, within, page, brief(Reader(stores), BRIEFED))
 
 
 def copy_files(workspace: Path, folder: Path) -> list[Path]:
