@@ -26,7 +26,7 @@ _IN_OWN_WORDS = 0.1
 """The least support for each document, which mentions within the context's name do not reach."""
 _NAMED_ITSELF = 1 / 3
 _SAME_WORDS = 0.8
-_ENRICHED = 2.0
+_ENRICHED, _SURELY_ENRICHED = 2.5, 1.5
 _PAIRED = 20
 """Of each ontology's best terms."""
 _MOST_REPEATS = 3, 5
@@ -44,7 +44,8 @@ def notable(briefing: Briefing) -> Marks:
     inside = Tables.of(marks.bonds.both, 0, 0, len(portrait.documents))
     outside = Tables.of(studio.totals[terms], 0, 0, len(studio.documents)).minus(inside)
     ratio, reach = log_rate_ratio(inside, outside)
-    enriched = ratio - reach * (marks.named > THIN) > np.log(_ENRICHED)
+    least = ratio - reach * (marks.named > THIN)
+    enriched = (ratio > np.log(_ENRICHED)) & (least > np.log(_SURELY_ENRICHED))
     hierarchy = vocabulary.hierarchy
     lineage = np.append(*(each.row(portrait.context) for each in hierarchy[2:]))
     marks = marks.take(
