@@ -77,7 +77,7 @@ def test_the_tutorial_runs_and_shows_what_it_says(java, tmp_path):
 def test_the_demo_shows_links_and_its_next_steps_run(tmp_path):
     done = run_in_shell("ontolink demo", tmp_path)
     assert re.search(
-        r"\nAlzheimer's disease \(DOID.*Neurofibrillary tangles.*PMID:", done.stdout, re.S
+        r"\nAlzheimer's disease \(DOID.*PMID:.*Neurofibrillary tangles", done.stdout, re.S
     )
     assert (tmp_path / ".ontolink" / "demo.html").exists()
     assert run_in_shell("ontolink demo", tmp_path).stdout == done.stdout
