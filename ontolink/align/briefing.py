@@ -43,8 +43,7 @@ class Briefing:
         terms above and below it."""
         corpus, context, named = self._corpus, self.portrait.context, self.portrait.counts[0]
         terms = self._scope[named[self._scope] > 0]
-        lineage = corpus.hierarchy.ancestors.row(context), corpus.hierarchy.descendants.row(context)
-        terms = terms[~np.isin(terms, np.append(*lineage))]
+        terms = terms[~np.isin(terms, self._snapshot.vocabulary.lineage(context))]
         return np.asarray(terms[corpus.concepts[terms] != corpus.concepts[context]])
 
     @cached_property

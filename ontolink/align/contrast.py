@@ -19,7 +19,6 @@ class Contrast(NamedTuple):
     here: Array
     there: Array
     """Its documents on each side."""
-    ratio: Array
 
 
 def family(portrait: Portrait) -> int | None:
@@ -41,4 +40,4 @@ def contrast(portrait: Portrait, terms: Terms, others: Documents, most: int) -> 
     ratio, reach = log_rate_ratio(here, there)
     clear = np.flatnonzero(ratio - reach > np.log(_CLEARLY_MORE))
     best = clear[np.argsort(-(here.both * ratio)[clear], kind="stable")][: most or None]
-    return take(Contrast(terms, here.both, there.both, np.exp(ratio)), best)
+    return take(Contrast(terms, here.both, there.both), best)

@@ -46,8 +46,7 @@ def notable(briefing: Briefing) -> Marks:
     ratio, reach = log_rate_ratio(inside, outside)
     least = ratio - reach * (marks.named > THIN)
     enriched = (ratio > np.log(_ENRICHED)) & (least > np.log(_SURELY_ENRICHED))
-    hierarchy = vocabulary.hierarchy
-    lineage = np.append(*(each.row(portrait.context) for each in hierarchy[2:]))
+    lineage = vocabulary.lineage(portrait.context)
     marks = marks.take(
         (enriched | (outside.total < inside.total))
         & ((marks.named > THIN) | (inside.total < SMALL))
@@ -124,7 +123,7 @@ def _varied(vocabulary: Vocabulary, subjects: Terms, objects: Terms, most: int) 
         if len(chosen) == most:
             break
         repeats.update([*pair, owners])
-        one, other = ({*np.append(*(k.row(t) for k in vocabulary.hierarchy[2:]))} for t in pair)
+        one, other = ({*vocabulary.lineage(term)} for term in pair)
         said.append((one, other))
     return np.array(chosen, int)
 

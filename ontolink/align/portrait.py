@@ -80,8 +80,8 @@ class Portrait:
         own = self.documents[studio.snapshot.holds(subject)[self.documents]]
         terms = scope[studio.count(own)[1][scope] > 0]
         twins = corpus.concepts[[each for each in (subject, self.context) if each != NO_CONTEXT]]
-        lineage = corpus.hierarchy.descendants.row(subject), corpus.hierarchy.ancestors.row(subject)
-        return terms[~np.isin(corpus.concepts[terms], twins) & ~np.isin(terms, np.append(*lineage))]
+        lineage = studio.snapshot.vocabulary.lineage(subject)
+        return terms[~np.isin(corpus.concepts[terms], twins) & ~np.isin(terms, lineage)]
 
     def bonds(self, terms: Terms) -> Bonds:
         """From the context to each of these terms."""

@@ -52,7 +52,7 @@ def verdict(studio: Studio, triple: Triple, bar: Thresholds, ontologies: Sequenc
     subject, object, context = triple
     vocabulary = studio.snapshot.vocabulary
     both = len(studio.snapshot.documents(triple, studio.filters))
-    if subject in vocabulary.below(object).members or object in vocabulary.below(subject).members:
+    if subject in vocabulary.lineage(object):
         return Verdict("tautology", None, _REASONS["tautology"])
     judged = placed = _judge(studio, subject, object, bar, ontologies)
     if context == NO_CONTEXT and ontologies:

@@ -188,6 +188,10 @@ class Vocabulary:
     def below(self, term: int) -> Scope:
         return Scope(self.id(term), self.hierarchy.descendants.row(term))
 
+    def lineage(self, term: int) -> Array:
+        """The term, and all above and below it."""
+        return np.append(self.hierarchy.ancestors.row(term), self.hierarchy.descendants.row(term))
+
     def owners(self, scope: Scope) -> list[str]:
         """The ontologies that a scope draws on. Its members are in order."""
         return [
